@@ -9,6 +9,7 @@ from hestia.home.house import House, State, as_number
 from hestia.reflex import watch_wording
 from hestia.reflex.wording import is_plural
 from hestia.tools.watching import WatchDesk, seen
+from hestia.wake.life_safety import detects_danger
 from hestia.wake.rules import Check
 from hestia.wake.tracking import Past
 from hestia.wake.wakes import Call
@@ -16,7 +17,6 @@ from hestia.wake.watcher import Alert
 from hestia.wake.watches import Watch, Watches
 from hestia.wake.wording import sentence
 
-_EMERGENCIES = ("smoke", "gas", "carbon_monoxide", "moisture")
 # What to offer for a thing that has been left so. None of it is sensitive.
 _REMEDIES = {
     ("cover", "open"): ("close_cover", "Close it?"),
@@ -102,7 +102,8 @@ class HomeSight:
         state = self.state(checks[0].entity_id)
         over = then is not None and state is not None and not checks[0].passes(state)
         text = watch_wording.fact(rule, checks, house, then.state if then and over else None)
-        urgent = any(self._is_an_emergency(check) for check in checks)
+        cleared = checks[0].on_change and state is not None and state.state != "on"
+        urgent = not cleared and any(detects_danger(check, self.state) for check in checks)
         if rule.note:
             return Alert(f"{text} Reminder: {sentence(rule.note)}", urgent=urgent)
         left = state and rule.lasting and not over and len(checks) == 1 and not checks[0].bounded
@@ -114,12 +115,3 @@ class HomeSight:
                 call = Call(state.domain, service, (state.entity_id,))
                 return Alert(f"{text} {question}", (call,))
         return Alert(text, urgent=urgent)
-
-    def _is_an_emergency(self, check: Check) -> bool:
-        """Return whether a check looks for smoke, gas or a leak, and not for their end."""
-        state = self.state(check.entity_id)
-        if state is None or state.device_class not in _EMERGENCIES:
-            return False
-        if state.domain == "sensor":
-            return state.device_class == "carbon_monoxide" and check.above is not None
-        return state.state == "on" if check.on_change else bool(check.passes(Past("on", 0)))

@@ -26,6 +26,7 @@ class Origin:
     satellite_id: str | None
     area_id: str | None
     area_name: str | None
+    admin: bool
 
     @property
     def spoken(self) -> bool:
@@ -45,6 +46,7 @@ class Origin:
         """Return the `metadata` of a chat request. Hestia reads it, and Hermes ignores it."""
         known = asdict(self)
         del known["device_name"], known["area_name"]
+        known["admin"] = "true" if self.admin else None
         if not (self.user_id or self.spoken):
             known["unattended"] = "true"
         return {key: _bounded(value) for key, value in known.items() if value}
@@ -68,6 +70,7 @@ async def async_origin(hass: HomeAssistant, turn: Turn) -> Origin:
         satellite_id=turn.satellite_id,
         area_id=area.id if area else None,
         area_name=area.name if area else None,
+        admin=bool(user and user.is_admin),
     )
 
 

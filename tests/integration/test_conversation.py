@@ -34,7 +34,16 @@ async def test_a_sentence_is_sent_with_its_origin(assistant, server, owner):
         "user_id": owner.id,
         "user_name": "Ada",
         "language": "de",
+        "admin": "true",
     }
+
+
+async def test_only_an_administrator_is_called_one(hass, assistant, server, owner):
+    child = await hass.auth.async_create_user("Kit", group_ids=["system-users"])
+
+    await assistant("Hello", "chat", child)
+
+    assert "admin" not in server.chats[0].body["metadata"]
 
 
 async def test_a_turn_with_nobody_there_is_unattended(assistant, server):

@@ -60,6 +60,7 @@ def parse_chat(raw: bytes, headers: Mapping[str, str]) -> ChatRequest:
         present=not _flag(metadata.get("unattended"), "metadata.unattended"),
         shared=False,
         memory_key=session_key,
+        admin=_flag(metadata.get("admin"), "metadata.admin"),
         **{name: _label(metadata, name) for name in _ORIGIN_FIELDS},
     )
     request = Request(text, origin, session, None if sent_id else history, instructions, images)

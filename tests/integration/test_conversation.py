@@ -41,7 +41,7 @@ async def test_a_sentence_is_sent_with_its_origin(assistant, server, owner):
 async def test_only_an_administrator_is_called_one(hass, assistant, server, owner):
     child = await hass.auth.async_create_user("Kit", group_ids=["system-users"])
 
-    await assistant("Hello", "chat", child)
+    await assistant("Hello", None, child)
 
     assert "admin" not in server.chats[0].body["metadata"]
 

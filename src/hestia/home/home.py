@@ -201,11 +201,9 @@ class Home:
         found = {}
         named = {key for action in actions for key in action.entity_ids if key in house.states}
         for scene in (house.states[key] for key in named if domain_of(key) == "scene"):
-            inside = (
-                house.states[key] for key in house.reach(scene.members) if key in house.states
-            )
+            inside = (guards_the_house(house, key) for key in house.reach(scene.members))
             scene_id = scene.attributes.get("id")
-            if scene_id and house.info.admin and any(map(guards_the_house, inside)):
+            if scene_id and house.info.admin and any(inside):
                 found[scene.entity_id] = await self._scene_contents(str(scene_id))
         return found
 

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from hestia.home.actions import Action
+from hestia.home.entrances import is_entrance
 from hestia.home.house import House, State, as_number, domain_of
 from hestia.home.patterns import EntityPatterns
 from hestia.home.targets import MESSAGE_DOMAINS, Targets
@@ -13,19 +14,12 @@ from hestia.home.targets import MESSAGE_DOMAINS, Targets
 Scenes = Mapping[str, Mapping[str, Any]]
 """For each scene whose contents are known, the state that it gives each entity."""
 
-_ENTRANCES = frozenset({"door", "garage", "gate"})
-_ENTRANCE_NAME = re.compile(r"\b(door|garage|gate)s?\b", re.IGNORECASE)
-_WINDOW_DRESSING = re.compile(r"\b(blind|curtain|drape|shade|shutter|window)s?\b", re.IGNORECASE)
 _SECURING = re.compile(r"lock|close_cover.*|stop_cover.*|update_entity")
 
 
-def guards_the_house(state: State) -> bool:
+def guards_the_house(house: House, entity_id: str) -> bool:
     """Return whether an entity is a lock, an alarm, or a garage, gate or door."""
-    if state.domain != "cover":
-        return state.domain in ("lock", "alarm_control_panel")
-    if state.device_class:
-        return state.device_class in _ENTRANCES
-    return bool(_ENTRANCE_NAME.search(state.name)) and not _WINDOW_DRESSING.search(state.name)
+    return domain_of(entity_id) in ("lock", "alarm_control_panel") or is_entrance(house, entity_id)
 
 
 def find_sensitive(
@@ -51,7 +45,7 @@ def find_sensitive(
             names = [f"{state.domain}.{service}" for service in services] if listed else []
             if patterns.match(state.entity_id) or _any_listed(names, listed):
                 found.append(state.entity_id)
-            elif guards_the_house(state):
+            elif guards_the_house(house, state.entity_id):
                 safe = (
                     _secures(action, state) if direct else _left_secure(house, wanted or {}, state)
                 )

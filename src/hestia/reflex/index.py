@@ -232,7 +232,8 @@ class Index:
 
     def _may_be_a_blind(self, state: State) -> bool:
         others = map(self.with_word, data("words.other_covers"))
-        return not guards_the_house(state) and not any(state.entity_id in each for each in others)
+        key = state.entity_id
+        return not guards_the_house(self.house, key) and not any(key in each for each in others)
 
     def _area_for(self, entity_id: str, names: tuple[tuple[Term, ...], ...]) -> str | None:
         if area := self.house.area_of(entity_id):

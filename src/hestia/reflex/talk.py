@@ -99,7 +99,7 @@ def is_doubtful(order: Order, core: Core, actions: Sequence[Action], view: View)
             return True  # "On movie night" may be a time.
         # "Garage door closed" may be news, and somebody may be standing under it.
         told = terse and action.service == "close_cover" and core.words[-1] in ("closed", "shut")
-        if told and guards_the_house(view.state(key)):
+        if told and guards_the_house(view.house, key):
             return True
     return False
 

@@ -207,7 +207,7 @@ class Targeting:
         return found if isinstance(found, Match) else None
 
     def _is_entrance(self, entity_id: str) -> bool:
-        return guards_the_house(self._view.state(entity_id))
+        return guards_the_house(self._view.house, entity_id)
 
     def _as_typical_here(self, noun: Noun) -> Match | None:
         """Look for "the big light" in the speaker's room, if nothing in the house is called so."""

@@ -1,0 +1,61 @@
+"""Tell a garage, gate or door from other things, however it is wired."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from hestia.home.house import House
+
+RELAYS = ("switch", "button", "input_boolean", "input_button")
+"""The domains whose entities may be wired to anything."""
+
+_CLASSES = ("door", "garage", "gate")
+# Not `\W`, which would cut Indic and Thai words at each vowel sign.
+_BETWEEN_WORDS = re.compile(r"[\s\d!-/:-@\[-`{-~’–—（）]+")
+
+
+def is_entrance(house: House, entity_id: str) -> bool:
+    """Return whether an entity is a garage, gate or door, or a switch or button that works one."""
+    state = house.states.get(entity_id)
+    if state is None or state.domain not in ("cover", *RELAYS):
+        return False
+    if state.domain == "cover" and state.device_class:
+        return state.device_class in _CLASSES
+    return named_as_entrance(house, entity_id)
+
+
+def named_as_entrance(house: House, entity_id: str) -> bool:
+    """Return whether an entity's name, or an alias, says that it opens a way into the house."""
+    state, entry = house.states[entity_id], house.entries.get(entity_id)
+    language = house.info.language.partition("-")[0]
+    names = (state.name, *(entry.aliases if entry else ()))
+    return any(_says_entrance(name, language, state.domain == "cover") for name in names)
+
+
+@lru_cache(maxsize=4096)
+def _says_entrance(name: str, language: str, moves: bool) -> bool:
+    words = list(filter(None, _BETWEEN_WORDS.split(unicodedata.normalize("NFC", name.lower()))))
+
+    def count(kind: str, only: str | None = None) -> int:
+        return sum(_pattern(kind, only).fullmatch(word) is not None for word in words)
+
+    garages = count("garages")
+    return bool(
+        count("doors")
+        or count("local", language)
+        or (garages and (moves or garages + count("plain") == len(words)))
+        or ((garages or count("places")) and count("openers"))
+    ) and not count("others")
+
+
+@cache
+def _pattern(kind: str, only: str | None) -> re.Pattern[str]:
+    found = (words.get(kind) for key, words in _languages().items() if only in (None, key))
+    return re.compile("|".join(filter(None, found)), re.VERBOSE)
+
+
+@cache
+def _languages() -> dict[str, dict[str, str]]:
+    return tomllib.loads(files(__package__).joinpath("entrances.toml").read_text("utf-8"))

@@ -104,12 +104,12 @@ class Conversations:
             self._turn_over.set()
             self._turn_over = asyncio.Event()
 
-    async def idle(self, place: Place) -> None:
-        """Return once no turn runs in a place, and no question there has only just been put."""
+    async def idle(self, place: Place, *, turns: bool = True) -> None:
+        """Return once no question in a place has only just been put, and with `turns` none runs."""
         while True:
             asked_at = [each.used_at for each in self._within(place) if _asks(each)]
             wait_s = max(asked_at) + ANSWER_S - self._clock() if asked_at else 0
-            if wait_s <= 0 and not any(map(place, self._busy)):
+            if wait_s <= 0 and not (turns and any(map(place, self._busy))):
                 return
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait_s if wait_s > 0 else None):

@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from hestia.agent.acting import act
-from hestia.agent.conversation import Conversations, Opening, Pending, Place
+from hestia.agent.conversation import ANSWER_S, Conversations, Opening, Pending, Place
 from hestia.agent.doubt import relayed
 from hestia.agent.sessions import Sessions
 from hestia.agent.speaking import Speaking, to_actions
 from hestia.agent.turn import Turn
 from hestia.errors import StoreError
+from hestia.home import satellites
 from hestia.home.actions import Basis
 from hestia.home.home import Home
 from hestia.origin import TERMINAL, Origin
@@ -29,9 +30,8 @@ _LOGGER = logging.getLogger(__name__)
 SPOKEN_OPEN_S = 60
 WRITTEN_OPEN_S = 1800
 """How long a question in a chat stays open, if nothing else is said there."""
-URGENT_WAIT_S = 5
-MAX_WAIT_S = 1200
-"""How long a turn that never ends can hold up its chat."""
+TURN_WAIT_S = 5
+"""How long a message waits for a turn in its chat, which may never end."""
 RING_EVERY_S = 20
 MAX_RINGS = 9
 RING_LATE_S = 600
@@ -50,13 +50,16 @@ class Postman:
         self._conversations = conversations
         self._sessions = sessions
 
-    async def wait_for(self, wake: Wake) -> None:
-        """Return once a wake's chat is idle."""
-        if wake.destination:
-            with suppress(TimeoutError):
-                hurried = wake.urgent or wake.kind.rings
-                async with asyncio.timeout(URGENT_WAIT_S if hurried else MAX_WAIT_S):
-                    await self._conversations.idle(_place(wake.destination))
+    async def wait_for(self, wake: Wake, turn_s: float | None = None) -> None:
+        """Return once a wake would interrupt nobody, within a bound. An emergency never waits."""
+        home, place = self._speaking.home, wake.destination
+        if place is None or wake.urgent:
+            return
+        await _within(turn_s or TURN_WAIT_S, self._conversations.idle(_place(place)))
+        if home and place.channel == SATELLITE:
+            await satellites.until_free(lambda: home.last_house, [place.chat], satellites.WAIT_S)
+        if not wake.kind.rings:
+            await _within(ANSWER_S, self._conversations.idle(_place(place), turns=False))
 
     def session_of(self, place: Destination | None) -> str | None:
         """Return the stored session of a chat."""
@@ -146,6 +149,11 @@ class Postman:
             yield replace(again, at=now + RING_EVERY_S, rung=wake.rung + 1)
         elif ways and (wake.kind.rings or wake.kind is Kind.REMINDER):
             yield replace(again, at=now + (0 if rings else ACKNOWLEDGE_S), destination=ways[0])
+
+
+async def _within(limit_s: float, waiting: Awaitable[None]) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(waiting, limit_s)
 
 
 def _told(wake: Wake, message: Message) -> Message:

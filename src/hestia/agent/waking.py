@@ -95,7 +95,7 @@ class Waker:
 
     async def _note(self, wake: Wake) -> Done:
         speaking, place = self._speaking, wake.destination
-        await self._postman.wait_for(wake)
+        await self._postman.wait_for(wake, TURN_TIMEOUT_S)
         typed = place is not None and place.channel == TERMINAL
         checks = self._model and prompts.wants_precheck(wake, speaking.settings, shows_turns=typed)
         if checks and not await prompts.worth_a_turn(wake, speaking.settings, self._judge):

@@ -65,7 +65,7 @@ async def add(parts: Parts) -> None:
 
 
 def _speaking(parts: Parts) -> Speaking:
-    settings, queue = parts.settings.wake, Queue(parts.store)
+    settings, queue = parts.settings.wake, Queue(parts.store, has_home=parts.home is not None)
     zone = Zones(parts.store, settings.timezone, partial(_zone_of, parts.home))
     budget = Budget(queue, zone, settings.daily_budget)
     desk = Desk(queue, zone)

@@ -106,7 +106,7 @@ class WatchDesk:
         once = ", just the once" if watch.rule.calls and not watch.rule.standing else ""
         remarks = [f"I'll {watch.summary}{once}.", *_as_it_stands(watch.rule, marks, house)]
         if watch.destination is None and (watch.rule.note or not watch.rule.calls):
-            bound = await self.watches.queue.bound()
+            bound = await self.watches.queue.bound(watch.origin)
             remarks.append(f"It will go to {bound or self.last_resort}.")
         return watch, self.with_obstacle(" ".join(remarks))
 

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import TypeVar
 
 from hestia.errors import StoreError
+from hestia.origin import HTTP, TERMINAL, Origin
 from hestia.store import Store
 from hestia.wake.wakes import Destination, Kind, Wake
 
@@ -45,7 +46,9 @@ class Logged:
 class Queue:
     """Every change is on the disk before it returns. Any process may make one."""
 
-    def __init__(self, store: Store, clock: Clock = time.time) -> None:
+    def __init__(self, store: Store, clock: Clock = time.time, *, has_home: bool = False) -> None:
+        """With `has_home`, what was asked through Assist can go back to Home Assistant."""
+        self._has_home = has_home
         self.store = store
         self.clock = clock
         self.listeners: list[Callable[[], None]] = []
@@ -68,7 +71,7 @@ class Queue:
         unaddressed = wake.destination is None
         wake = replace(
             wake,
-            destination=wake.destination or _bound(db.execute(_BOUND).fetchall()),
+            destination=wake.destination or self._bound(db.execute(_BOUND).fetchall(), wake.origin),
             created=wake.created or self.clock(),
         )
         db.execute(
@@ -108,9 +111,16 @@ class Queue:
         )
         return [Wake.from_json(row["data"]) for row in rows]
 
-    async def bound(self) -> Destination | None:
-        """Return the chat that was bound last."""
-        return _bound(await self.store.read(_BOUND))
+    async def bound(self, origin: Origin | None = None) -> Destination | None:
+        """Return the chat that was bound last, if it takes what `origin` asks for."""
+        return self._bound(await self.store.read(_BOUND), origin)
+
+    def _bound(self, rows: Sequence[sqlite3.Row], origin: Origin | None) -> Destination | None:
+        chat = Destination.from_data(json.loads(rows[0]["value"])) if rows else None
+        return None if chat and chat.channel == TERMINAL and self._via_assist(origin) else chat
+
+    def _via_assist(self, origin: Origin | None) -> bool:
+        return self._has_home and origin is not None and origin.channel == HTTP
 
     async def bind(self, chat: Destination | None, *, only_first: bool = False) -> bool:
         """Send the wakes that have no chat of their own to this one, or with None to none."""
@@ -126,7 +136,12 @@ class Queue:
                 )
             for row in db.execute("SELECT data FROM wakes WHERE to_bound").fetchall():
                 wake = Wake.from_json(row["data"])
-                rewrite(db, replace(wake, destination=chat, attempts=0, retry_at=0, error=None))
+                # Its maker was told where it would go. Only an order to bind a chat changes that.
+                if not (only_first and self._via_assist(wake.origin)):
+                    place = self._bound(db.execute(_BOUND).fetchall(), wake.origin)
+                    rewrite(
+                        db, replace(wake, destination=place, attempts=0, retry_at=0, error=None)
+                    )
             return True
 
         return await self.change(bind)
@@ -215,11 +230,11 @@ def _lane(wake: Wake) -> str:
         targets = (key for call in wake.calls for key in call.entity_ids)
         return f"action/{min(targets, default='')}"
     place = wake.destination.key if wake.destination else ":"
-    return f"{place}/urgent" if wake.urgent or wake.kind.rings else place
-
-
-def _bound(rows: Sequence[sqlite3.Row]) -> Destination | None:
-    return Destination.from_data(json.loads(rows[0]["value"])) if rows else None
+    if wake.urgent:
+        return f"{place}/urgent"
+    if wake.kind.rings:
+        return f"{place}/rings"
+    return f"{place}/turns" if wake.kind.for_agent else place
 
 
 def _stored(db: sqlite3.Connection, wake: Wake) -> Wake | None:

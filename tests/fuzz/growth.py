@@ -28,7 +28,7 @@ FACTOR = 8
 MAX_GROWTH = 3 * FACTOR
 """Between linear and quadratic."""
 NOTICEABLE_S = 1.0
-"""The sieve is quadratic up to the most that it holds back, which takes about half of this."""
+"""The filter is quadratic up to the most that it holds back, which takes about half of this."""
 MAX_SENTENCE_S = 0.25
 
 
@@ -62,8 +62,13 @@ LONG = {
     "events": (streams(parsers.events, 64), 400_000, ["", "data: "], ["a", "\r", "data: a\n"]),
     "wire": (streams(parsers.streamed, 64), 400_000, ["", "data: "], ["a", "\r", "data: a\n"]),
     "fragments": (fragments, 40_000, ['{"a": "', '{"a": ['], ["a", "1,"]),
-    "sieve": (lambda text: parsers.sifted([text]), 96_000, CALLS, CALL_PARTS),
-    "sieve, streamed": (lambda text: parsers.sifted(cut(text, [8])), 96_000, CALLS, CALL_PARTS),
+    "filter": (lambda text: parsers.sifted([text]), 96_000, CALLS, CALL_PARTS),
+    "filter, streamed": (
+        lambda text: parsers.sifted(cut(text, [8])),
+        96_000,
+        CALLS,
+        CALL_PARTS,
+    ),
     "speech": (
         lambda text: parsers.spoken(cut(text, [8])),
         8000,

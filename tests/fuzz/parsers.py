@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
 from hestia.models.answer import Answer
-from hestia.models.sieve import Sieve
+from hestia.models.reasoning_filter import ReasoningFilter
 from hestia.models.sse import EventParser
 
 OFFERED = {"read": {"properties": {"path": {"type": "string"}, "limit": {"type": "integer"}}}}
@@ -67,9 +67,9 @@ def assembled(deltas):
 
 def sifted(pieces, offered=OFFERED, **options):
     """Return what is shown, the calls and the reasoning."""
-    sieve = Sieve(offered, **options)
-    shown = "".join(map(sieve.feed, pieces)) + sieve.close()
-    return shown, [(call.name, call.arguments) for call in sieve.calls], sieve.reasoning
+    text_filter = ReasoningFilter(offered, **options)
+    shown = "".join(map(text_filter.feed, pieces)) + text_filter.close()
+    return shown, [(call.name, call.arguments) for call in text_filter.calls], text_filter.reasoning
 
 
 def spoken(pieces):

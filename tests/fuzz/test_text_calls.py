@@ -7,10 +7,10 @@ import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from hestia.models.sieve import Sieve
+from hestia.models.reasoning_filter import ReasoningFilter
 from tests.fuzz.inputs import CUTS, cut, json_values, jumbles
 from tests.fuzz.parsers import OFFERED, assembled, sifted
-from tests.models.test_sieve import CALL, WRITTEN
+from tests.models.test_reasoning_filter import CALL, WRITTEN
 
 TOKENS = [
     *"<>{}[]\"'`:,\n a",
@@ -44,10 +44,10 @@ ENDINGS = st.sampled_from(["```", "a\n```sh\nls\n```\n", "</tool_call>", "</TOOL
 def test_any_text_gives_the_same_however_it_is_cut(text, sizes, offers):
     options = {"offered": OFFERED if offers else {}}
     # What came before a stray end of a thought is taken back, unless it has been shown.
-    sieve = Sieve(**options)
-    sieve.feed(text)
-    sieve.close()
-    assume(not sieve.unopened_thought)
+    text_filter = ReasoningFilter(**options)
+    text_filter.feed(text)
+    text_filter.close()
+    assume(not text_filter.unopened_thought)
 
     assert sifted(cut(text, sizes), **options) == sifted([text], **options)
 

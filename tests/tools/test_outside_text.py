@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from hestia.agent.doubt import relayed
+from hestia.agent.model.taint import relayed
 from hestia.agent.sessions import Sessions
 from hestia.tools.outside import Secrets, clean
 from tests.support.hestia import PERSON

@@ -167,7 +167,9 @@ async def test_a_huge_result_is_cut_before_it_is_cleaned(model, monkeypatch):
         return ["word " * 20] * 50_000
 
     cleaned = []
-    monkeypatch.setattr("hestia.agent.toolbox.clean", lambda text: cleaned.append(text) or text)
+    monkeypatch.setattr(
+        "hestia.agent.model.toolbox.clean", lambda text: cleaned.append(text) or text
+    )
 
     assert (await called(model, dump))["truncated"]
     assert sum(map(len, cleaned)) < 200_000

@@ -11,9 +11,9 @@ from typing import Any
 from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversation, Conversations
 from hestia.agent.events import MAX_TEXT_CHARS, TOO_LONG, Listener, Outcome, Reply, Request
+from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.sessions import Sessions
-from hestia.agent.toolbox import Toolbox
 from hestia.agent.turn import CURRENT, Responder, Turn
 from hestia.errors import HestiaError, StoreError
 from hestia.home.scrub import scrub

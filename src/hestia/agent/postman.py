@@ -9,7 +9,7 @@ from functools import partial
 
 from hestia.agent.acting import act
 from hestia.agent.conversation import ANSWER_S, Conversations, Opening, Pending, Place
-from hestia.agent.doubt import relayed
+from hestia.agent.model.taint import relayed
 from hestia.agent.sessions import Sessions
 from hestia.agent.speaking import Speaking, to_actions
 from hestia.agent.turn import Turn

@@ -17,7 +17,7 @@ from hestia.reflex.reading import Declined
 from hestia.tools.base import ToolContext
 
 if TYPE_CHECKING:
-    from hestia.agent.toolbox import ToolResult
+    from hestia.agent.model.toolbox import ToolResult
 
 CURRENT: ContextVar["Turn"] = ContextVar("turn")
 """The turn, or the sub-agent's turn, that a tool is running in."""

@@ -9,17 +9,17 @@ import aiohttp
 
 from hestia.agent.agent import Agent
 from hestia.agent.confirmations import Confirmations
-from hestia.agent.constrained import Constrained
 from hestia.agent.conversation import Conversations
 from hestia.agent.declined import DeclinedLog
 from hestia.agent.fallback import NoModel
+from hestia.agent.model.constrained import Constrained
+from hestia.agent.model.prompt import Situation
+from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
-from hestia.agent.prompt import Situation
 from hestia.agent.reflexes import Echoes, HomeReflex
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand, SlashCommands
 from hestia.agent.speaking import Speaking
-from hestia.agent.toolbox import Toolbox
 from hestia.agent.turn import Responder
 from hestia.app import abilities, chatting, speaking, thinking, upkeep, watching
 from hestia.app.access import Access

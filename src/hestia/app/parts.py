@@ -10,12 +10,12 @@ import aiohttp
 
 from hestia.agent.agent import Agent, Observer
 from hestia.agent.conversation import Conversations
+from hestia.agent.model.prompt import Contributor
+from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
-from hestia.agent.prompt import Contributor
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand
 from hestia.agent.speaking import Speaking
-from hestia.agent.toolbox import Toolbox
 from hestia.agent.turn import Responder
 from hestia.config import Settings
 from hestia.home.home import Home

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from hestia.agent.controls import model_commands
-from hestia.agent.delegation import Delegation
-from hestia.agent.loop import ModelLoop
-from hestia.agent.prompt import Prompt
+from hestia.agent.model.commands import model_commands
+from hestia.agent.model.loop import ModelLoop
+from hestia.agent.model.prompt import Prompt
+from hestia.agent.model.subagents import Delegation
 from hestia.agent.turnlog import TurnLog
 from hestia.app.parts import Parts
 from hestia.models.catalog import Catalog

@@ -1,4 +1,4 @@
-"""Get one completion from one model, in its dialect and with its text sieved."""
+"""Get one completion from one model, in its dialect and with its text filtered."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import aclosing
@@ -13,7 +13,7 @@ from hestia.models.client import Call
 from hestia.models.clock import Clock
 from hestia.models.dialect import Dialect, Tools, too_long, wire_name
 from hestia.models.faults import CallError, Fault
-from hestia.models.sieve import Sieve
+from hestia.models.reasoning_filter import ReasoningFilter
 from hestia.models.types import Completion, Message, Usage
 
 MAX_REWORDINGS = 4
@@ -75,19 +75,19 @@ class Caller:
     ) -> Completion:
         functions = {wire_name(tool["function"]["name"]): tool["function"] for tool in ask.tools}
         offered = {name: each.get("parameters", {}) for name, each in functions.items()}
-        sieve = Sieve(offered, thinking=dialect.opens_thinking)
+        text_filter = ReasoningFilter(offered, thinking=dialect.opens_thinking)
         call = Call(self._session, dialect.link.endpoint, key, self._clock)
         # A generator keeps `on_text` outside the timeouts, and its errors out of the translation.
         async with aclosing(call.stream(body)) as texts:
             async for text in texts:
                 if call.answer.has_reasoning:
-                    sieve.expect_no_thought()
-                await ask.show(sieve.feed(text))
+                    text_filter.expect_no_thought()
+                await ask.show(text_filter.feed(text))
         whole = call.answer.completion()
-        await ask.show(sieve.close(cut_off=whole.truncated))
-        dialect.opens_thinking |= sieve.unopened_thought
+        await ask.show(text_filter.close(cut_off=whole.truncated))
+        dialect.opens_thinking |= text_filter.unopened_thought
         # A server that has parsed the calls may leave their markup in the text as well.
-        calls = whole.tool_calls or (sieve.calls if offered else ())
+        calls = whole.tool_calls or (text_filter.calls if offered else ())
         return replace(
             whole,
             text="".join(ask.shown),
@@ -95,7 +95,7 @@ class Caller:
                 replace(each, name=functions[each.name]["name"]) if each.name in functions else each
                 for each in calls
             ),
-            reasoning=whole.reasoning or sieve.reasoning.strip(),
+            reasoning=whole.reasoning or text_filter.reasoning.strip(),
             model=dialect.link.label,
         )
 

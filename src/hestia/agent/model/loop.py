@@ -4,14 +4,14 @@ from typing import Any
 
 from hestia.agent.choices import shareable
 from hestia.agent.events import Outcome
-from hestia.agent.honesty import Narrator
-from hestia.agent.mixture import Mixture, with_drafts
+from hestia.agent.model.mixture import Mixture, with_drafts
+from hestia.agent.model.narrator import Narrator
+from hestia.agent.model.prompt import Prompt
+from hestia.agent.model.routing import Router
+from hestia.agent.model.steps import Steps, StuckError
+from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
-from hestia.agent.prompt import Prompt
-from hestia.agent.routing import Router
 from hestia.agent.sessions import Sessions
-from hestia.agent.steps import Steps, StuckError
-from hestia.agent.toolbox import Toolbox
 from hestia.agent.turn import Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import ModelError

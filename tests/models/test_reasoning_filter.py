@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hestia.models.sieve import Sieve
+from hestia.models.reasoning_filter import ReasoningFilter
 
 OFFERED = {"read": {"properties": {"path": {"type": "string"}, "limit": {"type": "integer"}}}}
 ARGUMENTS = {"path": "12", "limit": 5}
@@ -43,9 +43,9 @@ WRITTEN = {
 
 
 def sift(text, size, offered=OFFERED, **options):
-    sieve = Sieve(offered, **options)
-    shown = [sieve.feed(text[n : n + size]) for n in range(0, len(text), size)]
-    return "".join(shown) + sieve.close(), [(c.name, c.arguments) for c in sieve.calls]
+    text_filter = ReasoningFilter(offered, **options)
+    shown = [text_filter.feed(text[n : n + size]) for n in range(0, len(text), size)]
+    return "".join(shown) + text_filter.close(), [(c.name, c.arguments) for c in text_filter.calls]
 
 
 @pytest.fixture(params=[1, 7, 10_000])
@@ -114,10 +114,10 @@ def test_ordinary_text_is_left_alone(text, size):
 
 
 def test_ordinary_text_is_not_held_back():
-    sieve = Sieve(OFFERED)
+    text_filter = ReasoningFilter(OFFERED)
     pieces = ["It is ", "< 5", " degrees [", "cold].\n", '{"a": ', "1}\n```py\nx", " = {"]
 
-    assert [sieve.feed(piece) for piece in pieces] == [
+    assert [text_filter.feed(piece) for piece in pieces] == [
         "It is ",
         "< 5",
         " degrees ",

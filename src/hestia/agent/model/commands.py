@@ -6,7 +6,7 @@ from functools import partial
 
 from hestia.advice import Advice
 from hestia.agent.choices import Choice, Choices, Place
-from hestia.agent.mixture import OFF, Mixture
+from hestia.agent.model.mixture import OFF, Mixture
 from hestia.agent.slash import SlashCommand
 from hestia.agent.turn import Turn
 from hestia.agent.turnlog import TurnLog

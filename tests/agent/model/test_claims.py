@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from hestia.agent.claims import ClaimFilter
 from hestia.agent.events import Text
+from hestia.agent.model.claims import ClaimFilter
 from hestia.reflex.restraint import restraint_in
 from tests.support.hestia import until
 from tests.support.model import Pause

@@ -10,8 +10,8 @@ from typing import Any
 
 from hestia.agent.acting import ask_first
 from hestia.agent.conversation import Pending
-from hestia.agent.doubt import AS_SAID, UNTRUSTED
 from hestia.agent.events import ToolFinished, ToolStarted
+from hestia.agent.model.taint import AS_SAID, UNTRUSTED
 from hestia.agent.turn import Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, ToolError

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from hestia.agent.doubt import vetted
+from hestia.agent.model.taint import vetted
 from hestia.agent.turn import Turn
 from hestia.config.profiles import SOUL_FILE
 from hestia.files import read_text

@@ -49,7 +49,7 @@ _JSON_START = re.compile(
 _JSON_UNDECIDED = re.compile(r"""(?:\[\s*)?(?:\{\s*(?:["']\w{0,10})?)?""")
 
 
-class Sieve:
+class ReasoningFilter:
     """Splits one answer into what may be shown, its reasoning and its calls."""
 
     def __init__(self, offered: textcalls.Offered, *, thinking: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hestia.agent.claims import ClaimFilter, mentions_the_home
+from hestia.agent.model.claims import ClaimFilter, mentions_the_home
 from hestia.agent.turn import Turn
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import Report, Status

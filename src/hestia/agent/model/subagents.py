@@ -7,10 +7,10 @@ from pydantic import Field
 
 from hestia.agent.conversation import Conversation
 from hestia.agent.events import Event, Request, Text
-from hestia.agent.loop import usable
-from hestia.agent.prompt import Prompt
-from hestia.agent.steps import SUBAGENT, Steps
-from hestia.agent.toolbox import Toolbox
+from hestia.agent.model.loop import usable
+from hestia.agent.model.prompt import Prompt
+from hestia.agent.model.steps import SUBAGENT, Steps
+from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.turn import CURRENT, Turn
 from hestia.errors import ModelError, ToolError
 from hestia.models.chain import Chain

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from hestia.errors import HestiaError
+from hestia.reflex.lexicon import data
+from tests.support.house import build_house
 from tests.watch.conftest import read
 
 _LINES = Path(__file__).with_name("read_backs.txt").read_text("utf-8").splitlines()
@@ -82,3 +84,15 @@ def test_a_denied_entity_cannot_be_named(reads):
 def test_more_time_than_a_watch_can_count_is_refused(house):
     with pytest.raises(HestiaError, match="31 days"):
         read("tell me if the garage stays open for 90 days", house)
+
+
+SUPPLIES = ("battery_charging", "connectivity", "light", "plug", "power", "running")
+
+
+@pytest.mark.parametrize("verb", ["goes off", "trips"])
+@pytest.mark.parametrize("kind", sorted({*data("questions.binary"), *SUPPLIES}))
+def test_only_a_supply_that_goes_off_is_off(kind, verb):
+    house = build_house({}, [("binary_sensor.it", "Gizmo", None, {"device_class": kind})])
+    (check,) = read(f"tell me if the gizmo {verb}", house).rule.checks
+
+    assert (("on" in check.states) != check.negated) == (kind not in SUPPLIES)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hestia.reflex.answers import answer
 from hestia.reflex.commands import Commands
 from hestia.reflex.courtesy import without_edges
+from hestia.reflex.lexicon import table
 from hestia.reflex.reading import Answer, Context, Declined, Plan, Reading
 from hestia.reflex.view import View
 from hestia.reflex.words import COMMA, Words
@@ -16,7 +17,7 @@ MAX_CUTS = 12
 def read_conditional(words: Words, view: View) -> Reading | None:
     """Check the condition now. One about the future, such as "if it opens", is not understood."""
     for command, condition, wanted in _cuts(words):
-        if not {"is", "are"} & set(condition):
+        if not {"is", "are"} & set(condition) or _is_an_alarm(condition):
             continue
         if wanted and condition[:2] == ("they", "are") and len(condition) <= 4:
             those = Commands(view).read((*command, "that", *condition[1:]))
@@ -41,6 +42,12 @@ def read_conditional(words: Words, view: View) -> Reading | None:
             return plan if finding.truth is wanted else finding.reading
         return Answer(view.phrases.say("unmet", fact=finding.fact or finding.reading.text), about)
     return None
+
+
+def _is_an_alarm(condition: Words) -> bool:
+    """Return whether a condition is a moment to watch for, as "the sensor is triggered" is."""
+    events = table("watches.events")
+    return events.whole(condition[events.ending(condition) :]) in ("triggered", "gone off")
 
 
 def _about(view: View, subjects: tuple[str, ...]) -> View:

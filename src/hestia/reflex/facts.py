@@ -8,6 +8,7 @@ from hestia.home.house import House, State, as_number
 from hestia.home.scrub import scrub
 from hestia.reflex.lexicon import data
 from hestia.reflex.wording import number
+from hestia.reflex.words import keys, name_terms
 
 LOW_BATTERY_PERCENT = 20
 
@@ -43,8 +44,28 @@ def is_known(state: State) -> bool:
     return state.state not in ("unavailable", "unknown")
 
 
+def is_detector(state: State) -> bool:
+    """Return whether an entity that "goes off" raises an alarm, where a lamp would go dark."""
+    if state.domain == "binary_sensor" and state.device_class:
+        return state.device_class not in data("questions.supplies")
+    named = not set(keys(name_terms(state.name))).isdisjoint(data("questions.detectors"))
+    return state.domain in ("alarm_control_panel", "siren") or (
+        named and state.domain in ("binary_sensor", "input_boolean")
+    )
+
+
+def gone_off(state: State) -> tuple[str, bool]:
+    """Return the state that "gone off" means for an entity, and whether it is its opposite."""
+    if not is_detector(state):
+        return "on", True
+    return ("triggered" if state.domain == "alarm_control_panel" else "on"), False
+
+
 def holds(state: State, name: str) -> bool | None:
     """Return whether an entity is in a state from the lexicon. None if it never can be."""
+    if name == "gone off":
+        name, reverse = gone_off(state)
+        return None if (found := holds(state, name)) is None else found != reverse
     if name == "unavailable":
         return not state.available
     if name == "muted":

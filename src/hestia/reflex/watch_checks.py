@@ -23,6 +23,9 @@ _CONVERSIONS = {
 def state_check(state: State, name: str, *, reverse: bool) -> Check | None:
     """Return the check for a state from the lexicon, or None if the entity is never in it."""
     key = state.entity_id
+    if name == "gone off":
+        name, opposite = facts.gone_off(state)
+        reverse = reverse != opposite
     if name == "running" and state.domain == "sensor":
         return _running(state, reverse)
     if facts.holds(state, name) is None:

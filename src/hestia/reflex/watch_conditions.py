@@ -14,7 +14,7 @@ from hestia.reflex.queries import Query, read_queries
 from hestia.reflex.subjects import find_subjects
 from hestia.reflex.view import View
 from hestia.reflex.watch_checks import IDLE_S, SUN, in_unit, options_of, state_check, unit_of
-from hestia.reflex.words import Words, keys, name_terms, terms
+from hestia.reflex.words import ARTICLES, Words, keys, name_terms, terms
 from hestia.wake.rules import Check
 
 OFFLINE_S = 60
@@ -72,7 +72,9 @@ class Conditions:
         return word in table("watches.past").words and word not in self.view.index.vocabulary
 
     def _clause(self, words: Words) -> Condition | None:
-        readings = (self._joint(words[:n], words[n:]) for n in range(1, len(words)))
+        # In "the sink sensor", "sink" is no verb.
+        cuts = (n for n in range(1, len(words)) if words[n - 1] not in ARTICLES)
+        readings = (self._joint(words[:n], words[n:]) for n in cuts)
         return next(filter(None, readings), None)
 
     def _joint(self, noun: Words, rest: Words) -> Condition | None:
@@ -97,7 +99,11 @@ class Conditions:
         if table("watches.full.words").whole(rest):
             noun, rest = (*noun, *("battery",) * ("battery" not in noun)), ("reaches", "100")
         if state := table("watches.events").whole(rest):
-            return self._state(noun, tuple(state.split()))
+            # A doorbell has no state to be in. It goes off by ringing.
+            rings = state in ("gone off", "triggered")
+            ids = self._one(self._matching(noun, lambda k: k.startswith("event."))) if rings else ()
+            found = self._state(noun, tuple(state.split()))
+            return found or (Condition((Check(entity_id=ids[0]),)) if ids else None)
         for end, kind in (*table("watches.verbs").at(rest), (0, "begins")):
             state_words = tuple("not" if word == "no" else word for word in rest[end:])
             way = table("watches.directions").whole(rest[end - 1 : end]) if end else None

@@ -42,6 +42,15 @@ async def test_each_turn_is_one_line_without_words_or_keys(hass, model, hestia_h
     assert "75% needed no model" in stats()
 
 
+async def test_what_was_not_understood_did_need_a_model(hass, hestia_home):
+    async with running(hestia_home, hass.env) as talk:
+        for text in ("turn on the desk lamp", "tell me a story", "sing", "write a poem"):
+            await talk(text)
+
+    assert "25% needed no model" in stats()
+    assert json.loads(stats("--json"))["not_understood"]["count"] == 3
+
+
 async def test_the_log_rotates_and_keeps_one_old_file(hestia_home, monkeypatch):
     monkeypatch.setattr(turnlog, "MAX_BYTES", 1000)
     async with running(hestia_home, {}) as talk:

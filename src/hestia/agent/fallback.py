@@ -24,11 +24,13 @@ class NoModel:
 
     async def respond(self, turn: Turn) -> bool:
         """Take any sentence."""
+        turn.understood = False
         if self._home is None:
             await turn.say(turn.phrases.say("not_set_up"))
         elif problem := self._home.problem:
             await say_away(turn, problem)
         elif _OPENING.fullmatch(turn.request.text.strip()):
+            turn.understood = True
             await turn.say(_INTRODUCTION)
         else:
             await turn.say((turn.declined and turn.declined.reply) or turn.phrases.say("no_model"))

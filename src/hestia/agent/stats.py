@@ -28,6 +28,7 @@ class _Call(_Timed):
 class _Entry(_Timed):
     ts: AwareDatetime
     used_model: bool
+    understood: bool = True
     outcome: str
     first_text_ms: float | None
     calls: list[_Call]
@@ -80,13 +81,15 @@ class Stats:
     since: datetime | None = None
     without_model: Tally = field(default_factory=Tally)
     with_model: Tally = field(default_factory=Tally)
+    not_understood: Tally = field(default_factory=Tally)
+    """The turns that needed a model, and had none."""
     first_text_ms: list[float] = field(default_factory=list)
     models: defaultdict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
     @property
     def turns(self) -> int:
         """Return how many there were."""
-        return self.without_model.count + self.with_model.count
+        return self.without_model.count + self.with_model.count + self.not_understood.count
 
     def data(self) -> dict[str, Any]:
         """Return it as JSON."""
@@ -96,6 +99,7 @@ class Stats:
             "share_without_model": self.without_model.count / self.turns if self.turns else None,
             "without_model": self.without_model.data(),
             "with_model": self.with_model.data(),
+            "not_understood": self.not_understood.data(),
             "first_text_ms": _percentiles(self.first_text_ms),
             "models": {name: tally.data() for name, tally in self.models.items()},
         }
@@ -110,6 +114,7 @@ class Stats:
             f"{share:.0%} needed no model."
         ]
         kinds = {"Without a model": self.without_model, "With a model": self.with_model}
+        kinds["Not understood"] = self.not_understood
         lines += (f"{k}: {_many(v.count, 'turn')}; {v.line()}" for k, v in kinds.items() if v.count)
         if self.first_text_ms:
             lines.append(f"A model's first words: {_latency(self.first_text_ms)}")
@@ -129,6 +134,7 @@ def summarise(lines: Iterable[Any], after: datetime | None = None) -> Stats:
             continue
         stats.since = stats.since or entry.ts
         tally = stats.with_model if entry.used_model else stats.without_model
+        tally = tally if entry.understood else stats.not_understood
         tally.add(entry, None if entry.outcome == "completed" else entry.outcome)
         if entry.used_model and entry.first_text_ms is not None:
             stats.first_text_ms.append(entry.first_text_ms)

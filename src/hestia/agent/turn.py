@@ -62,6 +62,8 @@ class Turn:
     language: str | None = None
     """The language that the request was taken to be in."""
     used_model: bool = False
+    understood: bool = True
+    """False if it needed a model, and there was none."""
     declined: Declined | None = None
     """Why the reflex passed."""
     subjects: tuple[str, ...] = ()

@@ -48,6 +48,7 @@ class TurnLog:
             "ts": datetime.now(UTC).isoformat(timespec="milliseconds"),
             "channel": turn.request.origin.channel,
             "used_model": turn.used_model,
+            "understood": turn.understood,
             "local": route.local,
             "model": route.answered_by,
             "outcome": turn.outcome,

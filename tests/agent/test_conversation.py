@@ -119,7 +119,7 @@ async def test_why_comes_from_the_journal_or_the_logbook(hass, reflex):
     house = await reflex.app.home.ready()
     await until(lambda: house.states["light.garage"].state == "on")
     async with asyncio.timeout(60):
-        while "no cause" in (theirs := await said(reflex, "who turned on the garage light")):
+        while "no record" in (theirs := await said(reflex, "who turned on the garage light")):
             await asyncio.sleep(0.2)  # The recorder commits every few seconds.
     assert "Someone, through Home Assistant, did that" in theirs
     assert await said(reflex, "why is the desk lamp on") == "The Desk Lamp is off."

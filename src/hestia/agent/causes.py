@@ -1,34 +1,92 @@
-"""Answer "why is the hall light on?" from the journal and Home Assistant's logbook."""
+"""Answer "why is the light on?" and "since when?" from the journal and Home Assistant's logbook."""
 
+import time
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from hestia.errors import HomeError
+from hestia.errors import CommandError
 from hestia.home.home import Home
 from hestia.home.house import House, State
 from hestia.home.journal import JournalEntry
 from hestia.home.receipts import Status
-from hestia.reflex import facts
+from hestia.reflex import facts, wording
+from hestia.reflex.phrases import capitalised
+from hestia.reflex.reading import Since
+from hestia.wake.wording import say_duration
 
 MAX_LAG_S = 15
 """How far from a change Hestia's own record of causing it may lie."""
 
 
+MAX_AGE_S = 10 * 86_400
+"""How far back to look. Home Assistant keeps as much by default."""
+
+Event = Mapping[str, Any]
+
+
 async def explain_state(home: Home, house: House, state: State) -> str:
     """Return what brought an entity into its state, as far as anything has recorded it."""
+    changes = await _changes(home, state)
+    event = changes[-1] if changes and changes[-1]["state"] == state.state else None
+    if event and event["when"] < state.last_changed - 1:
+        state = replace(state, last_changed=event["when"], context_id=None)
     when = facts.when(state.last_changed, house)
     entries = await home.journal.recent(20, state.entity_id)
     if entry := next((each for each in reversed(entries) if _caused(each, state)), None):
         place = f" in the {entry.place}" if entry.place else ""
         return f"I did that at {when}, because {entry.who or 'someone'} asked{place}."
-    try:
-        events = await home.logbook(state.entity_id, state.last_changed - 1)
-    except HomeError:
-        return f"It changed at {when}. It was not me, and Home Assistant keeps no logbook to ask."
-    event = next((each for each in events if each.get("state") == state.state), {})
+    if event is None:
+        return f"It has been since at least {when}. I have no record of the cause."
     if cause := _cause(event, home, house):
         return f"{cause} did that at {when}."
     return f"It changed at {when}. It was not me, and Home Assistant recorded no cause."
+
+
+async def explain_since(home: Home, house: House, since: Since) -> str:
+    """Return how long each entity has been in a state, or else when it last was."""
+    sentences = []
+    for entity_id, label in zip(since.subjects, since.labels, strict=True):
+        state = house.states[entity_id]
+        changes = await _changes(home, state)
+        truths = [since.holds(replace(state, state=each["state"])) for each in changes]
+        # Opening and then open is one change.
+        began = [
+            each["when"]
+            for n, each in enumerate(changes)
+            if truths[n] and not (n and truths[n - 1])
+        ]
+        plural = state.domain != "person" and wording.is_plural(state.name)
+        be, was, has = ("are", "were", "have") if plural else ("is", "was", "has")
+        text = f"{label} {be} {facts.spoken(state, house)}"
+        if began and not since.holds(state):
+            text += f", and {was} last {since.name} at {facts.when(began[-1], house)}."
+        elif began and truths[-1]:
+            span = say_duration(time.time() - began[-1], 1)
+            text += f", and {has} been for {span}, since {facts.when(began[-1], house)}."
+        else:
+            text += f", and {has} been since at least {facts.when(state.last_changed, house)}."
+        sentences.append(capitalised(text))
+    return " ".join(sentences)
+
+
+async def _changes(home: Home, state: State) -> list[Event]:
+    """Return an entity's real changes. A restart or an outage renews `last_changed` with none."""
+    try:
+        events = await home.logbook(state.entity_id, time.time() - MAX_AGE_S)
+    except CommandError:
+        return []  # Home Assistant keeps no logbook.
+    changes: list[Event] = []
+    last, away = None, False
+    for event in (each for each in events if "state" in each):
+        if event["state"] in ("unavailable", "unknown"):
+            away = True
+            continue
+        # With nothing known from before an outage, its end is no sign of a change.
+        if event["state"] != last and not (away and last is None):
+            changes.append(event)
+        last, away = event["state"], False
+    return changes
 
 
 def _caused(entry: JournalEntry, state: State) -> bool:
@@ -42,7 +100,7 @@ def _caused(entry: JournalEntry, state: State) -> bool:
     return was != state.state and (same_call or close)
 
 
-def _cause(event: Mapping[str, Any], home: Home, house: House) -> str | None:
+def _cause(event: Event, home: Home, house: House) -> str | None:
     source = str(event.get("context_entity_id") or "")
     kind = source.partition(".")[0]
     if kind in ("automation", "script", "scene"):

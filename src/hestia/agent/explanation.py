@@ -19,7 +19,7 @@ from hestia.home.policy import ConfirmationNeededError
 from hestia.origin import Origin
 from hestia.reflex.later import read_later
 from hestia.reflex.phrases import ENGLISH, base_language, phrases_for
-from hestia.reflex.reading import Answer, Context, Declined, Plan, Question, Reading, Why
+from hestia.reflex.reading import Answer, Context, Declined, Plan, Question, Reading, Since, Why
 from hestia.reflex.reflex import MAX_CHARS, Reflex
 from hestia.reflex.reminders import Manage, Remind, Respond, SetAlarm, SetTimer, read_wish
 from hestia.reflex.view import View
@@ -103,12 +103,14 @@ class _Explainer:
         view = self._view
         return self._reflex.read(text, view.house, view.room, view.context, origin)
 
-    async def _reading(self, reading: Plan | Answer | Question | Why) -> Explanation:
+    async def _reading(self, reading: Plan | Answer | Question | Why | Since) -> Explanation:
         match reading:
             case Answer():
                 return {"reading": "something to answer", **_parts(reading), "reply": reading.text}
             case Question():
                 return {"reading": "unclear", "asks": reading.text}
+            case Since():
+                return {"reading": "a question about the past", "about": list(reading.subjects)}
             case Why():
                 return {"reading": "a question about a cause", "about": reading.entity_id}
         found: Explanation = {

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hestia.agent.acting import act, say_away
-from hestia.agent.causes import explain_state
+from hestia.agent.causes import explain_since, explain_state
 from hestia.agent.languages import is_held_back, languages_in, read_in
 from hestia.agent.turn import Turn
 from hestia.config import Settings
@@ -16,7 +16,7 @@ from hestia.home.house import House
 from hestia.home.receipts import Report
 from hestia.origin import HTTP
 from hestia.reflex import wording
-from hestia.reflex.reading import Answer, Declined, Plan, Question, Reading, Why
+from hestia.reflex.reading import Answer, Declined, Plan, Question, Reading, Since, Why
 from hestia.reflex.reflex import Reflex
 from hestia.tools.home import TOOLSET
 
@@ -52,6 +52,12 @@ class HomeReflex:
             context, room = turn.conversation.context, room_of(origin, house)
             read = partial(self._reflex.read, request.text, house, room, context)
             turn.language, reading = read_in(languages, read, origin)
+            if not problem and isinstance(reading, Answer | Since | Why) and _reads_state(reading):
+                try:
+                    await self._home.current()
+                except HomeUnreachableError as err:
+                    problem = err
+                turn.language, reading = read_in(languages, read, origin)
             turn.conversation.context = context.without_question()
             if problem and not isinstance(reading, Declined):
                 await say_away(turn, problem)
@@ -78,6 +84,9 @@ class HomeReflex:
                 cause = await explain_state(self._home, house, house.states[reading.entity_id])
                 await turn.say(f"{reading.fact} {cause}")
                 turn.subjects = (reading.entity_id,)
+            case Since():
+                await turn.say(await explain_since(self._home, house, reading))
+                turn.subjects = reading.subjects
             case Plan():
                 return await self._carry_out(turn, reading, house)
         return True
@@ -109,6 +118,10 @@ class HomeReflex:
             if style == "silent" and turn.request.origin.spoken
             else turn.phrases.say("brief")
         )
+
+
+def _reads_state(reading: Answer | Since | Why) -> bool:
+    return not isinstance(reading, Answer) or bool(reading.subjects)
 
 
 class Echoes:

@@ -90,6 +90,16 @@ class Home:
         """Return the live mirror. Raises `HomeUnreachableError`, and never returns a stale one."""
         return (await self._link.ready()).house
 
+    async def current(self) -> House:
+        """Do as `ready` does, once Home Assistant has shown that the link has not stalled."""
+        live = await self._link.ready()
+        try:
+            async with asyncio.timeout(self.settings.wait_s):
+                await live.connection.request("ping")  # Every earlier change arrives before this.
+        except TimeoutError as err:
+            raise HomeUnreachableError("Home Assistant does not answer. Is it overloaded?") from err
+        return live.house
+
     async def started(self) -> None:
         """Wait while Home Assistant is starting: it answers long before its devices are there."""
         with suppress(HomeUnreachableError, TimeoutError):

@@ -1,8 +1,8 @@
 """Answer a question about devices from the mirror."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from hestia.home.house import State
 from hestia.reflex import facts, wording
@@ -13,7 +13,7 @@ from hestia.reflex.matching import Match, match
 from hestia.reflex.nouns import read_noun
 from hestia.reflex.phrases import capitalised
 from hestia.reflex.queries import Query, read_queries
-from hestia.reflex.reading import Answer, Question, Why
+from hestia.reflex.reading import Answer, Question, Since, Why
 from hestia.reflex.subjects import Subjects, find_subjects
 from hestia.reflex.view import View
 from hestia.reflex.words import Words, keys, name_terms, terms
@@ -25,14 +25,13 @@ MAX_LISTED = 12
 _PEOPLE = ("person", "device_tracker")
 _NAMED_STATES = ("person.", "climate.", "select.", "input_select.")
 _PLACE_OPENERS = ("in", "upstairs", "downstairs", "here", "outside")
-_SPANS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     """An answer, and for a yes-or-no question its truth. That is None if it cannot be told."""
 
-    reading: Answer | Question
+    reading: Answer | Question | Since
     truth: bool | None = None
     fact: str = ""
     """The answer without its yes or no."""
@@ -44,7 +43,7 @@ def answer(words: Words, view: View, *, form: str | None = None) -> Finding | No
     return next(filter(None, findings), None)
 
 
-def ask_why(words: Words, view: View) -> Why | Answer | Question | None:
+def ask_why(words: Words, view: View) -> Why | Answer | Question | Since | None:
     """Read "why is the hall light on?" and "who opened the garage?"."""
     for slots in frames("errands.causes.why", words):
         rest = tuple(
@@ -280,15 +279,10 @@ def _where(query: Query, subjects: Subjects, view: View) -> Finding | None:
 
 
 def _since(query: Query, subjects: Subjects, view: View) -> Finding | None:
-    def words(state: State) -> str:
-        seconds = time.time() - state.last_changed
-        unit, size = next((each for each in _SPANS if seconds >= each[1]), ("", 0))
-        count = int(seconds // size) if size else 0
-        span = f"{count} {unit}{'s' * (count > 1)}" if size else "less than a minute"
-        since = facts.when(state.last_changed, view.house)
-        return f"{facts.spoken(state, view.house)}, and has been for {span}, since {since}"
-
-    return Finding(Answer(_statements(subjects.ids, view, words))) if query.state else None
+    if not query.state:
+        return None
+    ids = subjects.ids[:MAX_LISTED]
+    return Finding(Since(ids, tuple(view.named(ids)), partial(_truth, query), _name(query)))
 
 
 def _about_people(query: Query, view: View) -> Finding | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from hestia.home.actions import Action, Basis
+from hestia.home.house import State
 from hestia.home.receipts import Receipt, Report
 from hestia.reflex.orders import Order
 from hestia.reflex.queries import Query
@@ -74,7 +75,18 @@ class Why:
     """The state, in a sentence."""
 
 
-Reading = Plan | Answer | Question | Why | Declined
+@dataclass(frozen=True, slots=True)
+class Since:
+    """A question about how long entities have been in a state, or when they last were."""
+
+    subjects: tuple[str, ...]
+    labels: tuple[str, ...]
+    holds: Callable[[State], bool | None]
+    """Says whether a state is the one that was asked about."""
+    name: str
+
+
+Reading = Plan | Answer | Question | Why | Since | Declined
 
 
 @dataclass(frozen=True, slots=True)

@@ -154,7 +154,7 @@ class HomeTools:
 
     async def list_entities(self, args: ListEntities, _: ToolContext) -> dict[str, Any]:
         """List the entities that match."""
-        house = await self._home.ready()
+        house = await self._home.current()
         notes = []
         if args.entity_ids:
             wanted = list(dict.fromkeys(each.strip().lower() for each in args.entity_ids))
@@ -181,7 +181,7 @@ class HomeTools:
 
     async def get_state(self, args: GetState, _: ToolContext) -> dict[str, Any]:
         """Describe one entity."""
-        house = await self._home.ready()
+        house = await self._home.current()
         entity_id = args.entity_id.strip().lower()
         if not ENTITY_ID.fullmatch(entity_id):
             raise ToolError(

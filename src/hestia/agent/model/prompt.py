@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from hestia.agent.model.taint import vetted
 from hestia.agent.turn import Turn
 from hestia.config.profiles import SOUL_FILE
+from hestia.errors import HomeUnreachableError
 from hestia.files import read_text
 from hestia.home.home import Home, room_of
 from hestia.home.house import House, State
@@ -99,9 +101,12 @@ class Situation:
         }
         lines = [f"{label}: {_inert(value)}" for label, value in facts.items() if value]
         if self._home and self._reflex and TOOLSET in toolsets:
-            if house and self._home.connected:
-                context = turn.conversation.context
-                found = self._reflex.relevant(turn.heard, house, room, context, MAX_ENTITIES)
+            context, found = turn.conversation.context, None
+            with suppress(HomeUnreachableError):
+                if self._home.connected:
+                    house = await self._home.current()
+                    found = self._reflex.relevant(turn.heard, house, room, context, MAX_ENTITIES)
+            if house and found is not None:
                 lines += (_entity(house, state) for state in found)
             else:
                 lines.append(

@@ -119,6 +119,11 @@ def _colour(key: str) -> ValueCheck:
     return build
 
 
+def _joined(value: Any, _: State) -> Check:
+    wanted = value if isinstance(value, list) else [value]
+    return lambda state: all(key in (state.attributes.get("group_members") or ()) for key in wanted)
+
+
 def _muted(value: Any, _: State) -> Check:
     wanted = str(value).lower() in ("true", "1", "yes", "on")
     return lambda state: (
@@ -184,6 +189,7 @@ _VALUES: dict[str, dict[str, ValueCheck]] = {
     "media_player": {
         "volume_level": _near("volume_level", 0.015),
         "is_volume_muted": _muted,
+        "group_members": _joined,
         **{key: _same(key) for key in ("repeat", "shuffle", "sound_mode", "source")},
     },
     "vacuum": {"fan_speed": _same("fan_speed")},

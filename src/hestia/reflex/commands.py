@@ -24,7 +24,7 @@ from hestia.reflex.nouns import read_nouns
 from hestia.reflex.orders import Order, bare_verbs
 from hestia.reflex.reading import Declined, Plan, Question, Reading
 from hestia.reflex.scales import OutOfRangeError
-from hestia.reflex.speakers import announce, play
+from hestia.reflex.speakers import announce, play, share
 from hestia.reflex.syntax import read_orders
 from hestia.reflex.targeting import Steps, Targeting, UnmatchedError
 from hestia.reflex.view import View
@@ -46,7 +46,7 @@ class Clause:
     steps: Steps = field(default_factory=Steps)
     question: Question | None = None
     doubted: bool = False
-    alone: Plan | None = None
+    alone: Plan | Declined | None = None
     """A plan that needs a turn to itself, because it looks something up or ignores exposure."""
 
     @property
@@ -124,6 +124,8 @@ class Commands:
         view = self._view
         if core.words[0] in view.sentence.quoted or talk.is_talk(core):
             return None
+        if (core.requested or not view.sentence.asks) and (shared := self._shared(core.words)):
+            return shared
         asking = view.sentence.asks and first and not core.requested and not _polite(view)
         for order in read_orders(core.words, view.index, inflected=core.inflected):
             wished = core.words[0] in ("can", "could", "may", "how")
@@ -133,7 +135,7 @@ class Commands:
                 continue
             if talk.says_too_little(order, core, subjects):
                 continue
-            clause = self._resolve(order, subjects)
+            clause = self._resolve(order, subjects, follows=not first)
             if clause and not talk.misfits(order, core, actions := clause.steps.actions):
                 guessed = clause.steps.guessed or not talk.is_plain(order, core)
                 doubted = clause.doubted or talk.is_doubtful(order, core, actions, view)
@@ -160,11 +162,13 @@ class Commands:
         leads_with_particle = order.op in ("on", "off") and core.words[0] in ("on", "off", "out")
         return not (leads_with_particle and core.words[1:2] in (("the",), ("my",), ("a",)))
 
-    def _resolve(self, order: Order, subjects: tuple[str, ...]) -> Clause | None:
+    def _resolve(
+        self, order: Order, subjects: tuple[str, ...], *, follows: bool = False
+    ) -> Clause | None:
         view = self._view
         self._orders_left -= 1
         for nouns in read_nouns(order.noun, view.index) if self._orders_left >= 0 else ():
-            targeting = Targeting(order, view, subjects)
+            targeting = Targeting(order, view, subjects, follows=follows)
             try:
                 steps = targeting.steps(nouns)
             except UnclearError as unclear:
@@ -245,6 +249,13 @@ class Commands:
                 if plan:
                     return Clause(_ERRAND, Steps(plan.actions))
         return None
+
+    def _shared(self, words: Words) -> Clause | None:
+        try:
+            found = share(words, self._view)
+        except UnclearError as unclear:
+            return Clause(_ERRAND, question=ask_which(unclear, self._view))
+        return Clause(_ERRAND, alone=found) if found else None
 
     def _complaint(self, words: Words) -> Clause | None:
         found = (

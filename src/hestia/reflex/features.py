@@ -60,6 +60,7 @@ class Player(IntEnum):
     VOLUME_STEP = 1024
     STOP = 4096
     PLAY = 16384
+    GROUPING = 524288
     SEARCH_MEDIA = 4194304
 
 

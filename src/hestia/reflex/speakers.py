@@ -104,6 +104,42 @@ def play(words: Words, view: View) -> Plan | None:
     return None
 
 
+def share(words: Words, view: View) -> Plan | Declined | None:
+    """Return the plan for "play this in the lounge too". Raises `UnclearError`."""
+    players = sorted(view.index.selected("media_player"))
+    for slots in frames("errands.speakers.share", words):
+        noun = read_noun(slots["player"], view.index)
+        if (target := _player(noun, view, lambda _: True)) is None:
+            continue
+        playing = [key for key in players if key != target and view.state(key).state == "playing"]
+        meant = [key for key in playing if key in view.subjects] or view.in_room(playing) or playing
+        if not meant or target in view.subjects:
+            return None  # It is that player's own music which is to go on.
+        leader = view.state(_one(meant, view))
+        pair = leader.entity_id, target
+        platforms = {view.house.entries[key].platform for key in pair}
+        if len(platforms) > 1 or not all(view.state(k).supports(Player.GROUPING) for k in pair):
+            names = view.phrases.join(view.named(pair))
+            reply = view.phrases.say("cannot_join", names=names)
+            return Declined("the players cannot be grouped", reply)
+        return Plan(
+            (call(leader, "join", group_members=[target]),), tell=partial(_joined, pair, view)
+        )
+    return None
+
+
+def _one(ids: Sequence[str], view: View) -> str:
+    """Return the player that leads the others, or else the one that the speaker picks."""
+    leaders = {(view.state(key).attributes.get("group_members") or [key])[0] for key in ids}
+    found = Match(tuple(sorted(leaders & set(ids)) or ids), By.PART)
+    return choose(found, Noun(), view, lambda _: True, sensitive=False).ids[0]
+
+
+def _joined(pair: tuple[str, str], view: View, reports: Sequence[Report]) -> str | None:
+    joined = reports[0].receipts[0].status.done
+    return view.phrases.say("joined", names=view.phrases.join(view.named(pair))) if joined else None
+
+
 def _is_a_title(words: Words, view: View, *, placed: bool) -> bool:
     """Return False for what may hold a time, a condition, or a room that the house lacks."""
     if view.sentence.quoted >= set(words):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 
 from hestia.home.actions import Action
+from hestia.home.house import domain_of
 from hestia.home.sensitivity import guards_the_house
 from hestia.reflex.abilities import action_for
 from hestia.reflex.calls import call, is_needed, suits_player
@@ -38,6 +39,13 @@ _BY_OP = {
     "dock": ("robot",),
     "lock": ("door",),
 }
+_HANDED_ON = {
+    "climate": "thermostat",
+    "cover": "cover",
+    "fan": "fan",
+    "light": "light",
+    "media_player": "player",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +69,12 @@ class UnmatchedError(Exception):
 class Targeting:
     """Resolves the nouns of one order."""
 
-    def __init__(self, order: Order, view: View, subjects: tuple[str, ...]) -> None:
+    def __init__(
+        self, order: Order, view: View, subjects: tuple[str, ...], *, follows: bool = False
+    ) -> None:
+        """With `follows`, the subjects are those of the clause before, in the same sentence."""
         self._order = order
+        self._earlier = subjects if follows else ()
         self._view = view
         self._subjects = subjects
         self._said: frozenset[str] = frozenset()
@@ -81,6 +93,7 @@ class Targeting:
             pick = self._everything(noun, offer) if self._is_everything(noun) else self._pick(noun)
             actions |= {key: self._call(key) for key in self._trimmed(pick.ids)}
             guessed |= pick.guessed
+            self._earlier = pick.ids
         for noun in nouns.excluded:
             spared = self._spared(noun, {*actions, *offer})
             for chosen in (actions, offer):
@@ -167,7 +180,16 @@ class Targeting:
             found = replace(found, by=By.PLACE) if found.by is By.KIND else found
         if noun.state:
             ids = tuple(key for key in ids if view.state(key).state == noun.state)
+        sweeps = noun.every or found.plural or (found.by is By.PLACE and len(ids) > 1)
+        if sweeps and found.by is not By.NAME and not self._names_doors(found):
+            ids = view.without_doors(ids)
         return replace(found, ids=ids) if ids else None
+
+    def _names_doors(self, found: Match) -> bool:
+        """Return whether the words are for doors, and not for a kind that doors are among."""
+        broad = [kinds()[word] for word in ("cover", "switch", "plug", "button", "valve")]
+        said = self._said - ({"garage"} if found.by is By.PLACE else set())
+        return found.kind not in broad or not said.isdisjoint(("door", "garage", "gate"))
 
     def _areas_meant(self, noun: Noun) -> Set[str]:
         if noun.here:
@@ -191,6 +213,8 @@ class Targeting:
         by_name = isinstance(found, Match) and found.by is By.NAME
         if by_name and not (implied == ("light",) and (order.has_value or order.kind)):
             return found
+        if alike := self._like_earlier(index.inside(place)):
+            return alike
         inside = self._of_kinds(implied, index.inside(place), By.PLACE)
         if self._order.op == "up" and implied == ("thermostat",) and not by_name:
             return inside or Miss()  # "Warm up the garage" does not switch on whatever is there.
@@ -201,6 +225,17 @@ class Targeting:
             return inside or found
         # "Turn on the garage" means its lights or nothing, and never its heater.
         return self._only(noun, lambda key: key.startswith("light.")) or Miss()
+
+    def _like_earlier(self, inside: Set[str]) -> Match | Miss | None:
+        """Give a bare room the kind before it: "kitchen lights to 50 and the lounge to 20"."""
+        domains = set(map(domain_of, self._earlier))
+        if len(domains) != 1 or not all(map(self._able, self._earlier)):
+            return None
+        domain = domains.pop()
+        # A lamp on a plug says nothing of the kind, and "the garage" is also a door.
+        if domain not in _HANDED_ON or not self._said.isdisjoint(kinds()):
+            return None
+        return self._of_kinds((_HANDED_ON[domain],), inside, By.PLACE) or Miss()
 
     def _only(self, noun: Noun, wanted: Callable[[str], bool]) -> Match | None:
         found = match(noun, self._view.index, lambda key: wanted(key) and self._able(key))
@@ -325,7 +360,8 @@ class Targeting:
 
         def within(*selected: str) -> list[str]:
             ids = set().union(*(index.of_kind(word, 0) for word in selected))
-            return sorted(filter(self._able, ids if areas is None else ids & index.inside(areas)))
+            able = sorted(filter(self._able, ids if areas is None else ids & index.inside(areas)))
+            return able if "door" in selected else list(self._view.without_doors(able))
 
         if order.op == "off":
             on = [key for key in within("switch") if self._view.state(key).state == "on"]

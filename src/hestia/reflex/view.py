@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hestia.home.entrances import is_entrance
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.origin import Origin
@@ -56,6 +57,13 @@ class View:
         """Return False for a group whose members can all be addressed singly."""
         members = self.state(entity_id).members
         return not members or not all(member in self.index.names for member in members)
+
+    def without_doors(self, entity_ids: Sequence[str]) -> tuple[str, ...]:
+        """Return what a sweep covers. A garage, gate or door is in one only when it is named."""
+        house = self.house
+        return tuple(
+            key for key in entity_ids if not any(is_entrance(house, k) for k in house.reach([key]))
+        )
 
     def labels(self, entity_ids: Sequence[str]) -> list[str]:
         """Return names that tell entities apart, with their rooms where names alone do not."""

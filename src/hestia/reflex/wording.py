@@ -124,13 +124,14 @@ def describe(reports: Sequence[Report], phrases: Phrases) -> str:
     for receipt in receipts:
         key = _success(receipt, phrases) if receipt.status.ok else _failure(receipt, phrases)
         groups.setdefault(key, []).append(receipt)
-    changed = {_deed(each.action)[0] for each in receipts if each.status is Status.CHANGED}
+    changed = [each.action for each in receipts if each.status is Status.CHANGED]
     sentences = []
     for (template, value, service), group in sorted(
         groups.items(), key=lambda g: not g[1][0].status.ok
     ):
-        # "Turned off the lamp" says enough, though the other lights were off already.
-        if group[0].status is Status.ALREADY and _deed(group[0].action)[0] in changed:
+        # After "all lights off", nobody needs to hear how many were off already.
+        swept = len(group) > MAX_NAMED and all(each.action in changed for each in group)
+        if group[0].status is Status.ALREADY and swept:
             continue
         values = {"value": value, "state": value, "reason": value, "service": service}
         sentences.append(phrases.fill(template, **_subject_of(group, phrases), **values))

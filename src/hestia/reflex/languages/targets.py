@@ -136,8 +136,9 @@ def _all_of(ids: tuple[str, ...], need: Need, view: View) -> Pick:
         return Pick(ids)
     if need.domain in _SINGULAR:
         return _one_of(ids, need, view)
-    if any(guards_the_house(view.house, key) for key in ids):
+    if all(guards_the_house(view.house, key) for key in ids):
         return settled(ids, view)
+    ids = view.without_doors(ids) or ids
 
     # A group may reach beyond the place, and one denied member would get the whole refused.
     singly = filter(view.stands_for_itself, ids)

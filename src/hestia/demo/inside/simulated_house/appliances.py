@@ -75,6 +75,7 @@ class MediaPlayer(Simulated, MediaPlayerEntity):
     )
     PROPERTIES = {"library": None}
     IMPLIED = {
+        "group_members": Plays.GROUPING,
         "source_list": Plays.SELECT_SOURCE,
         "library": Plays.__members__.get("SEARCH_MEDIA", Plays.PLAY_MEDIA),
     }
@@ -128,6 +129,10 @@ class MediaPlayer(Simulated, MediaPlayerEntity):
 
     async def async_select_source(self, source: str) -> None:
         self.command(source=source)
+
+    async def async_join_players(self, group_members: list[str]) -> None:
+        members = [self.entity_id, *self.values["group_members"], *group_members]
+        self.command(group_members=list(dict.fromkeys(members)))
 
 
 class Vacuum(Simulated, StateVacuumEntity):

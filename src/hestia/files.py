@@ -1,44 +1,62 @@
 """Read and write the plain files of a home directory."""
 
-import codecs
 import errno
 import fcntl
+import json
+import logging
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 from hestia.errors import ConfigError
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of every empty file.
+
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    """Text, and how it was saved."""
+
+    text: str
+    encoding: str
+    mark: bytes
+    """The byte-order mark, if any."""
+
+
+class _Decoder(UnicodeDammit):
+    def find_codec(self, charset: str) -> str | None:
+        # A page may name one of Python's own codecs, and punycode takes minutes over one page.
+        codec = super().find_codec(charset)
+        return None if re.search("puny|idna|escape", codec or "") else codec
+
+
+def decode(raw: bytes, *, page: bool = False, charset: str | None = None) -> Decoded:
+    """Read bytes as Unicode or Windows-1252, or a web `page` in the `charset` that it declares."""
+    likely = ["utf-8"] if page else [json.detect_encoding(raw), "cp1252"]
+    found = _Decoder(raw, [charset] if charset else [], is_html=page, user_encodings=likely)
+    mark = raw[: len(raw) - len(found.markup)]
+    return Decoded(found.unicode_markup or "", found.original_encoding or "utf-8", mark)
+
+
+def read_saved(path: Path) -> Decoded:
+    """Return a file's text however an editor saved it. Missing is empty."""
+    try:
+        return decode(path.read_bytes())
+    except FileNotFoundError:
+        return decode(b"")
+    except OSError as err:
+        raise ConfigError(f"Cannot read {path}: {err.strerror}. Check its permissions.") from err
 
 
 def read_text(path: Path) -> str:
-    """Return a file's text however an editor saved it, with Unix line ends. Missing is empty."""
-    try:
-        raw = path.read_bytes()
-    except FileNotFoundError:
-        return ""
-    except OSError as err:
-        raise ConfigError(f"Cannot read {path}: {err.strerror}. Check its permissions.") from err
-    return decode_text(raw, path)
-
-
-def decode_text(raw: bytes, path: Path) -> str:
-    """Return what `read_text` would for a file with these bytes."""
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeDecodeError as err:
-        line = raw.count(b"\n", 0, err.start) + 1
-        raise ConfigError(f"{path}, line {line}, is not UTF-8. Save the file as UTF-8.") from err
-    return unix_lines(text)
+    """Return the text of `read_saved`, with Unix line ends."""
+    return unix_lines(read_saved(path).text)
 
 
 def unix_lines(text: str) -> str:
@@ -46,21 +64,12 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    if raw[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if raw[:1] == b"\0" else "utf-8-sig"
-
-
-def write_private(path: Path, text: str) -> None:
+def write_private(path: Path, text: str | bytes) -> None:
     """Save text as `replace_file` does, through any link, and make its folder if need be."""
     target = path.resolve()  # People link these files into a dotfiles repository.
     try:
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(target, text.encode())
+        replace_file(target, text.encode() if isinstance(text, str) else text)
     except OSError as err:
         raise ConfigError(_unwritable(path, err)) from err
 

@@ -8,7 +8,7 @@ from hestia.errors import ConfigError
 from hestia.memory.files import MemoryFile
 from tests.support.hestia import running
 
-ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le"]
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 
 
 def test_quotes_that_an_editor_curled_or_docker_kept(hestia_home):

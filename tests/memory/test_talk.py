@@ -220,13 +220,11 @@ async def test_memory_can_be_switched_off(tmp_path, model, config):
     assert notes(tmp_path) == "The cat is Miso"
 
 
-async def test_a_damaged_file_is_named_and_left_alone(talk, tmp_path):
-    (tmp_path / "memories").mkdir()
-    (tmp_path / "memories/MEMORY.md").write_bytes(b"one\n\xa7\ntwo")
+async def test_a_file_that_cannot_be_read_is_named(talk, tmp_path):
+    (tmp_path / "memories/MEMORY.md").mkdir(parents=True)
 
-    assert "MEMORY.md, line 2, is not UTF-8" in (await talk("remember that tea is green")).error
+    assert "MEMORY.md: Is a directory" in (await talk("remember that tea is green")).error
     assert (await talk("hello")).text == "Hm."
-    assert (tmp_path / "memories/MEMORY.md").read_bytes() == b"one\n\xa7\ntwo"
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,12 @@ async def test_text_is_read_however_it_was_saved(use, workspace, encoding):
     assert await use("read_file", path="a.txt") == {"content": "21 °C\ncafé au lait"}
 
 
+async def test_a_large_file_is_not_misread_for_a_character_across_the_sample(use, workspace):
+    (workspace / "a.txt").write_text("é\n" + "€" * 30_000)
+
+    assert (await use("read_file", path="a.txt", limit=1))["content"] == "é"
+
+
 @pytest.mark.parametrize(
     ("path", "cause"),
     [

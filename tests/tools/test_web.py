@@ -175,7 +175,14 @@ async def test_search_is_not_offered_where_it_cannot_work(start, monkeypatch):
     assert "web_search" not in await (await start()).offered()
 
 
-@pytest.mark.parametrize("charset", ["punycode", "idna", "unicode_escape"])
+@pytest.mark.parametrize("charset", ["punycode", "Puny-code", "idna", "unicode_escape"])
 def test_a_page_cannot_choose_a_codec_that_is_not_for_pages(charset):
     # Punycode takes minutes for a large page, in a thread that no timeout can stop.
-    assert web_tools._decoded(rb"caf\xe9-abc", charset) == r"caf\xe9-abc"
+    assert web_tools._text(rb"caf\xe9-abc", "text/plain", charset) == r"caf\xe9-abc"
+
+
+@pytest.mark.parametrize(("text", "charset"), [("Ключ", "koi8-r"), ("鍵", "shift_jis")])
+def test_a_page_is_read_in_the_charset_of_its_markup(text, charset):
+    page = f'<html><head><meta charset="{charset}"></head><body><p>{text}</p></body></html>'
+
+    assert web_tools._text(page.encode(charset), "text/html", None) == text

@@ -10,7 +10,7 @@ from typing import Literal
 from hestia.brain.errors import BrainError
 from hestia.config.profiles import SOUL_FILE, root_directory
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
-from hestia.files import decode_text
+from hestia.files import decode, unix_lines
 from hestia.store import DATABASE_FILE
 
 Target = Literal["hestia", "hermes"]
@@ -84,7 +84,7 @@ class Folder:
 
     def text(self, name: str) -> str:
         """Return a file's text however an editor saved it, with Unix line ends."""
-        return decode_text(self.read(name) or b"", self.root / name)
+        return unix_lines(decode(self.read(name) or b"").text)
 
     def mode(self, name: str, default: int = 0) -> int:
         """Return a file's permissions, or the default if there is no such file."""

@@ -14,8 +14,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from hestia.errors import ToolError
+from hestia.files import decode
 from hestia.tools.base import Arguments, Tool, ToolContext
-from hestia.tools.outside import likely_encoding
 from hestia.tools.reach import Reach
 
 TOOLSET = "file"
@@ -26,6 +26,7 @@ MAX_SHOWN_CHARS = 200
 """How much of a line a search shows."""
 MAX_MATCHES = {"content": 100, "files": 200}
 MAX_SECONDS = 10.0
+SAMPLE_BYTES = 65_536
 
 _SKIPPED_FOLDERS = frozenset({".git", "node_modules", "__pycache__", ".venv"})
 _Test = Callable[[str], int | None]
@@ -214,12 +215,14 @@ def _opened(reach: Reach, path: Path) -> Iterator[io.TextIOWrapper]:
         found = os.fstat(raw.fileno())
         if reach.hides(found) or not os.path.samestat(found, reach.locate(str(path)).lstat()):
             raise ToolError(f"{path} is private, and cannot be read.")
-        head = raw.read(65_536)
-        encoding = likely_encoding(head)
-        if "\0" in head.decode(encoding, "replace"):
+        head = raw.read(SAMPLE_BYTES + 1)
+        # The sample has to end between two characters.
+        ends = (n for n in range(SAMPLE_BYTES, 0, -2) if not b"\x80" <= head[n : n + 1] < b"\xc0")
+        sample = decode(head[: next(ends, 0)])
+        if "\0" in sample.text:
             raise ToolError(f"{path} is not a text file.")
-        raw.seek(0)
-        with io.TextIOWrapper(raw, encoding, errors="replace") as file:
+        raw.seek(len(sample.mark))
+        with io.TextIOWrapper(raw, sample.encoding, errors="replace") as file:
             yield file
 
 

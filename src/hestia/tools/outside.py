@@ -1,6 +1,5 @@
 """Text from the web, a file, a command or another program: what is taken out of it."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -30,17 +29,6 @@ _CREDENTIALS = re.compile(
     )[^\s"'&@]+""",
     re.VERBOSE | re.IGNORECASE,
 )
-
-
-def likely_encoding(start: bytes) -> str:
-    """Return the encoding of a text that declares none, given its first bytes."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
 
 
 def clean(text: str) -> str:

@@ -1,11 +1,9 @@
 """Search the web, and read a page of it."""
 
 import asyncio
-import codecs
 import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
@@ -16,9 +14,9 @@ from yarl import URL
 from hestia import __version__
 from hestia.config.tools import ToolSettings
 from hestia.errors import ToolError
+from hestia.files import decode
 from hestia.tools.addresses import Guard
 from hestia.tools.base import Arguments, Tool, ToolContext
-from hestia.tools.outside import likely_encoding
 
 TOOLSET = "web"
 TIMEOUT_S = 20.0
@@ -30,8 +28,6 @@ MAX_FIELD_CHARS = 500
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _TEXT = re.compile(r"text/.*|application/(.*\+)?(json|xml|yaml|javascript)")
-_NOT_FOR_PAGES = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
-"""Python's own codecs, of which some take minutes over one page."""
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; Hestia/{__version__})"}
 
 
@@ -155,22 +151,13 @@ async def _body(response: aiohttp.ClientResponse) -> bytes:
 
 def _text(body: bytes, kind: str, charset: str | None) -> str:
     """Return a page's text, without the menus and scripts round it."""
-    text = _decoded(body, charset)
+    text = decode(body, page=True, charset=charset).text
     if "html" not in kind and not re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):
         return text
     import trafilatura
 
     main = trafilatura.extract(text, include_comments=False, favor_recall=True)
     return main or trafilatura.html2txt(text) or re.sub(r"<[^<>]*>", " ", text).strip()
-
-
-def _decoded(body: bytes, charset: str | None) -> str:
-    declared = re.search(rb"""<meta[^>]{1,200}charset=["']?([\w-]+)""", body[:4096], re.IGNORECASE)
-    if encoding := charset or (declared[1].decode() if declared else None):
-        with suppress(LookupError, ValueError):
-            if codecs.lookup(encoding).name not in _NOT_FOR_PAGES:
-                return body.decode(encoding, "replace")
-    return body.decode(likely_encoding(body), "replace")
 
 
 async def _searxng(server: str, query: str) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,19 +12,26 @@ from typing import Any
 from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversation, Conversations
 from hestia.agent.events import MAX_TEXT_CHARS, TOO_LONG, Listener, Outcome, Reply, Request
+from hestia.agent.model.narrator import standing
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.sessions import Sessions
 from hestia.agent.turn import CURRENT, Responder, Turn
+from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, StoreError
 from hestia.home.scrub import scrub
 from hestia.models.types import Message, ToolCall
 from hestia.origin import Origin
+from hestia.reflex import wording
 from hestia.tools.base import Tool, ToolContext
 
 _LOGGER = logging.getLogger(__name__)
 
 UNATTENDED_PATIENCE_S = 120.0
+UNATTENDED_TIMEOUT_S = 600.0
+GRACE_S = 15.0
+"""How long a tool may run past the turn's deadline. A lock takes up to 10 s to report."""
+MAX_SPOKEN_CHARS = 8000
 
 Observer = Callable[[Turn], Awaitable[None]]
 """Sees each turn once it is over, however it ended. It must not raise."""
@@ -40,6 +48,7 @@ class Agent:
         conversations: Conversations,
         pin: Pin,
         observers: Sequence[Observer],
+        settings: AgentSettings,
     ) -> None:
         self._responders = responders
         self._toolbox = toolbox
@@ -47,6 +56,7 @@ class Agent:
         self._conversations = conversations
         self._pin = pin
         self._observers = observers
+        self._settings = settings
 
     async def run(self, request: Request, listener: Listener | None = None) -> Reply:
         """Run one turn, streaming it to `listener`. A failure is in the reply, not raised."""
@@ -89,7 +99,7 @@ class Agent:
             turn = await self._begin(request, conversation, listener)
             current = CURRENT.set(turn)
             try:
-                await work(turn)
+                await _within_deadline(turn, work)
             except HestiaError as err:
                 turn.fail(str(err))
             except BaseException as err:
@@ -115,9 +125,13 @@ class Agent:
         choice = await self._sessions.choices.read(request)
         route = choice.route()
         route.local |= text != request.text
+        timeout_s = self._settings.timeout_s
         if not request.origin.present:
-            route.patience_s = UNATTENDED_PATIENCE_S
-        elif text != request.text:
+            route.patience_s, timeout_s = UNATTENDED_PATIENCE_S, UNATTENDED_TIMEOUT_S
+        elif request.origin.spoken:
+            route.room_chars, timeout_s = MAX_SPOKEN_CHARS, self._settings.voice_timeout_s
+        route.deadline = time.monotonic() + timeout_s
+        if request.origin.present and text != request.text:
             request = replace(request, text=text)
         tools, heard = ToolContext(request.origin), self._pin.hide(text)
         return Turn(request, conversation, listener, tools, heard, choice=choice, route=route)
@@ -147,6 +161,17 @@ class Agent:
             await self._sessions.add(turn.request.session, messages, local=turn.route.local)
         except StoreError as err:
             _LOGGER.error("A turn is missing from its session. %s", err)
+
+
+async def _within_deadline(turn: Turn, work: Callable[[Turn], Awaitable[None]]) -> None:
+    """Stop a tool that hangs. The models keep to the deadline by themselves."""
+    try:
+        async with asyncio.timeout(turn.route.left_s + GRACE_S):
+            await work(turn)
+    except TimeoutError:
+        turn.end_paragraph()
+        await turn.say(wording.describe(standing(turn.tools.reports), turn.phrases))
+        turn.fail("That took too long, so I stopped. What was under way may still happen.")
 
 
 def _scrubbed(call: Message) -> Message:

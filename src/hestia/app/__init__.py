@@ -124,5 +124,11 @@ def _agent(parts: Parts) -> Agent:
         responders.append(Constrained(parts.model, parts.home, parts.reflex, parts.settings))
     responders += [*parts.last, NoModel(parts.home)]
     return Agent(
-        responders, parts.toolbox, parts.sessions, parts.conversations, parts.pin, parts.observers
+        responders,
+        parts.toolbox,
+        parts.sessions,
+        parts.conversations,
+        parts.pin,
+        parts.observers,
+        parts.settings.agent,
     )

@@ -15,6 +15,10 @@ class AgentSettings(Section):
 
     max_steps: Annotated[int, From("agent.max_turns")] = Field(12, ge=1)
     """How many times one turn may call the model."""
+    timeout_s: Annotated[float, From("agent.turn_timeout")] = Field(300, gt=0, le=86_400)
+    """Seconds within which the models must have answered a typed request."""
+    voice_timeout_s: Annotated[float, From("agent.voice_timeout")] = Field(30, gt=0, le=86_400)
+    """The same for a request from a voice device."""
     history_turns: Annotated[int, From("agent.history_turns")] = Field(20, ge=0)
     """How many earlier turns of a session the model is shown."""
     toolsets: Annotated[dict[str, Words], From("platform_toolsets")] = Field(default_factory=dict)

@@ -33,6 +33,8 @@ class Answer:
         self.finish_reason: str | None = None
         self.pieces = 0
         """How many pieces of text, reasoning or tool calls have arrived."""
+        self.chars = 0
+        """Their size."""
         self._text: list[str] = []
         self._reasoning: list[str] = []
         self._calls: list[_Call] = []
@@ -57,6 +59,7 @@ class Answer:
         delta = _object(choice.get("message" if whole else "delta"))
         if reasoning := _string(delta.get("reasoning_content") or delta.get("reasoning")):
             self._reasoning.append(reasoning)
+            self.chars += len(reasoning)
             self.pieces += 1
         for fragment in _list(delta.get("tool_calls")):
             self._add_call(_object(fragment), whole)
@@ -64,6 +67,7 @@ class Answer:
         text = _content(delta.get("content")) or _string(delta.get("refusal"))
         if text := self._surrogates.decode(text.encode("utf-16-le", "surrogatepass")):
             self._text.append(text)
+            self.chars += len(text)
             self.pieces += 1
         return text
 
@@ -91,6 +95,7 @@ class Answer:
             arguments = "" if arguments is None else as_json(arguments, ensure_ascii=False)
         given_id = None if fragment.get("id") == "" else fragment.get("id")
         piece = _Call(fragment.get("index"), given_id, _string(function.get("name")), arguments)
+        self.chars += len(piece.name) + len(arguments)
         call = None if whole else self._continued_by(piece)
         if call is None:
             self._calls.append(piece)

@@ -14,7 +14,7 @@ from hestia.models.clock import Clock
 from hestia.models.dialect import Dialect, Tools, too_long, wire_name
 from hestia.models.faults import CallError, Fault
 from hestia.models.reasoning_filter import ReasoningFilter
-from hestia.models.types import Completion, Message, Usage
+from hestia.models.types import Completion, Message, Route, Usage
 
 MAX_REWORDINGS = 4
 
@@ -27,12 +27,16 @@ class Ask:
     tools: Tools
     on_text: Callable[[str], Awaitable[None]]
     schema: Mapping[str, Any] | None = None
+    route: Route = field(default_factory=Route)
+    share: float = 1.0
+    """How much of the time that is left a model may take to begin."""
     shown: list[str] = field(default_factory=list)
     """The text that has gone out. After any, no other model may answer."""
 
     async def show(self, text: str) -> None:
-        """Pass text on."""
-        if text:
+        """Pass text on, as far as there is room for it."""
+        if text := text[: self.route.room_chars]:
+            self.route.room_chars -= len(text)
             self.shown.append(text)
             await self.on_text(text)
 
@@ -78,11 +82,14 @@ class Caller:
         text_filter = ReasoningFilter(offered, thinking=dialect.opens_thinking)
         call = Call(self._session, dialect.link.endpoint, key, self._clock)
         # A generator keeps `on_text` outside the timeouts, and its errors out of the translation.
-        async with aclosing(call.stream(body)) as texts:
+        left_s = max(ask.route.left_s, 0)
+        async with aclosing(call.stream(body, left_s * ask.share, left_s)) as texts:
             async for text in texts:
                 if call.answer.has_reasoning:
                     text_filter.expect_no_thought()
                 await ask.show(text_filter.feed(text))
+                if not ask.route.room_chars:
+                    return Completion("".join(ask.shown), truncated=True, model=dialect.link.label)
         whole = call.answer.completion()
         await ask.show(text_filter.close(cut_off=whole.truncated))
         dialect.opens_thinking |= text_filter.unopened_thought

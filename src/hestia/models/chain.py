@@ -13,6 +13,7 @@ from hestia.advice import Advice
 from hestia.errors import ModelError
 from hestia.models.caller import Ask, Caller
 from hestia.models.catalog import Catalog, Endpoint, Link
+from hestia.models.client import MORE_TIME
 from hestia.models.clock import Clock, span
 from hestia.models.faults import CallError, Fault
 from hestia.models.health import Health
@@ -27,6 +28,8 @@ MAX_BACKOFF_S = 16.0
 JITTER = 0.25
 HANGS_PER_ENDPOINT = 2
 """After this many in one call, other endpoints go first."""
+MIN_SHARE_S = 3.0
+"""A model is blamed for not beginning in time, so none is given less than this."""
 
 _PASSING = (Fault.THROTTLED, Fault.SERVER, Fault.BROKEN)
 _OF_THE_KEY = (Fault.KEY, Fault.FORBIDDEN, Fault.THROTTLED)
@@ -76,15 +79,20 @@ class Chain:
         links = self.order(route)
         if any(map(self.health.trouble, links)):
             await self.health.load()  # `hestia model test` may have seen one recover.
-        ask = Ask(messages, tools, on_text, schema)
+        ask = Ask(messages, tools, on_text, schema, route)
         search = _Search(route, links, self._clock.now())
         search.claimed.add(self.label(route.prefer))
         while link := await self._next(search):
+            # One that hangs must leave time for the next.
+            shares = route.left_s > 2 * MIN_SHARE_S and len(self._untried(search)) > 1
+            ask.share = 0.5 if shares else 1.0
             if completion := await self._attempt(search, link, ask):
                 self._explain(search, link)
                 return completion
         if search.empty:
             return search.empty
+        if route.left_s <= 0 and not search.errors:
+            raise ModelError(f"That took too long, so I stopped. {MORE_TIME}")
         raise ModelError(self._summary(search))
 
     async def ask_one(self, link: Link, ask: Ask) -> Completion:
@@ -135,10 +143,10 @@ class Chain:
 
     async def _next(self, search: _Search) -> Link | None:
         """Return the model to call now, after any wait that is worth it."""
-        while True:
+        while search.route.left_s > 0:
             left = self._untried(search)
             healthy = [link for link in left if not self.health.trouble(link)]
-            patience_s = search.route.patience_s - search.slept_s
+            patience_s = min(search.route.patience_s - search.slept_s, search.route.left_s)
             soon = [link for link in healthy if self._wait_s(link) <= patience_s]
             if ready := [link for link in soon or left if not self._wait_s(link)]:
                 return ready[0]
@@ -149,6 +157,7 @@ class Chain:
                 return None
             await self._clock.sleep(wait_s)
             search.slept_s += wait_s
+        return None
 
     def _untried(self, search: _Search) -> list[Link]:
         taken = (search.route.taken or set()) - search.claimed
@@ -263,9 +272,10 @@ class Chain:
         if not search.links:
             return "No model runs at home, so nothing was sent; check HERMES_LITE_LOCAL_URL."
         groups: dict[str, list[Link]] = {}
+        untried = "is busy" if search.route.left_s > 0 else "was not asked in time"
         for link in search.links:
             error, trouble = search.errors.get(link), self.health.trouble(link)
-            problem = error.explained if error else trouble.problem if trouble else "is busy"
+            problem = error.explained if error else trouble.problem if trouble else untried
             groups.setdefault(problem, []).append(link)
         causes = ", ".join(f"{_who(links)} {problem}" for problem, links in groups.items())
         errors = list(search.errors.values())

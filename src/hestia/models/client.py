@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import re
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
@@ -18,7 +19,9 @@ from hestia.models.clock import Clock
 from hestia.models.faults import CallError, Fault
 from hestia.models.sse import EventParser
 
-MAX_ANSWER_BYTES = 64_000_000
+MAX_ANSWER_BYTES = 32_000_000
+MAX_ANSWER_CHARS = 500_000
+"""Of text, reasoning and arguments together."""
 MAX_ERROR_BYTES = 16_384
 MAX_DETAIL_CHARS = 200
 MAX_RETRY_AFTER_S = 6 * 3600
@@ -27,11 +30,14 @@ POLL_S = 0.5
 # Once the answer is whole, only its token counts and the end of the body are still to come.
 TRAILER_S = 0.5
 
+MORE_TIME = "Try again, or raise agent.turn_timeout (agent.voice_timeout for voice)."
+
 _DONE = "[DONE]"
 _EVENT_STREAM = re.compile(rb"(\xef\xbb\xbf)?\s*(data|event|id|retry|):")
 _TOO_LONG = re.compile(
     r"(?i)context.{0,30}(length|size|window)|(prompt|input).{0,20}too long|maximum.{0,30}length"
 )
+_ENDLESS = "gave an answer with no end"
 _AGAIN = "Try again."
 _ANOTHER = "Choose another model."
 _CHECK_URL = "Check its base_url, which usually ends in /v1."
@@ -66,10 +72,16 @@ class Call:
             "allow_redirects": False,  # The key is for this endpoint alone.
         }
 
-    async def stream(self, body: Mapping[str, Any]) -> AsyncGenerator[str, None]:
-        """Yield text as it arrives, and fill `answer`. Raises `CallError`."""
+    async def stream(
+        self, body: Mapping[str, Any], begin_s: float = math.inf, within_s: float = math.inf
+    ) -> AsyncGenerator[str, None]:
+        """Yield text as it arrives, and fill `answer`. Raises `CallError`.
+
+        The answer must begin and end within the times given, whatever the endpoint's own limits.
+        """
         answer, clock = self.answer, asyncio.get_running_loop().time
-        deadline = clock() + self._endpoint.first_token_timeout_s
+        end = clock() + within_s
+        deadline = clock() + min(self._endpoint.first_token_timeout_s, begin_s)
         finished = False
         try:
             async with (
@@ -81,13 +93,17 @@ class Call:
                     data, pieces = waiting.popleft(), answer.pieces
                     if data != _DONE and (text := answer.add(self._parse(data))):
                         yield text
+                    if answer.chars > MAX_ANSWER_CHARS:
+                        raise self._error(Fault.USELESS, _ENDLESS, _ANOTHER)
                     if not finished and (data == _DONE or answer.finish_reason):
                         finished, deadline = True, clock() + TRAILER_S
                     elif answer.pieces > pieces:
-                        deadline = clock() + self._endpoint.idle_timeout_s
+                        deadline = min(clock() + self._endpoint.idle_timeout_s, end)
         except (aiohttp.ClientError, TimeoutError) as err:
+            if not finished and answer.pieces and clock() >= end:
+                raise self._error(Fault.TIMEOUT, "did not finish in time", MORE_TIME) from err
             if not finished:
-                raise self._broken(err) from err
+                raise self._broken(err, begin_s) from err
         if not finished:
             raise self._error(Fault.BROKEN, "broke off before it had finished", _AGAIN)
         if answer.finish_reason == "error":
@@ -189,7 +205,7 @@ class Call:
         words = "".join(char if char.isprintable() else " " for char in body).split()
         return " ".join(words)[:MAX_DETAIL_CHARS].rstrip(".")
 
-    def _broken(self, err: Exception) -> CallError:
+    def _broken(self, err: Exception, share_s: float) -> CallError:
         if isinstance(err, aiohttp.ClientSSLError):
             return self._error(
                 Fault.UNREACHABLE,
@@ -204,11 +220,10 @@ class Call:
         if self.answer.pieces:
             problem = f"went silent for {self._endpoint.idle_timeout_s:g} s"
             return self._error(Fault.TIMEOUT, problem, _AGAIN)
-        return self._error(
-            Fault.TIMEOUT,
-            f"did not begin to answer within {self._endpoint.first_token_timeout_s:g} s",
-            "Try again, or raise its first_token_timeout.",
-        )
+        limit_s = self._endpoint.first_token_timeout_s
+        problem = f"did not begin to answer within {round(min(limit_s, share_s), 2):g} s"
+        advice = MORE_TIME if share_s < limit_s else "Try again, or raise its first_token_timeout."
+        return self._error(Fault.TIMEOUT, problem, advice)
 
     def _foreign(self) -> CallError:
         return self._error(Fault.REJECTED, "sent what is not a chat completion", _CHECK_URL)
@@ -233,7 +248,7 @@ async def _events(response: aiohttp.ClientResponse, url: str) -> AsyncGenerator[
     streaming = False
     async for chunk in response.content.iter_any():
         if response.content.total_bytes > MAX_ANSWER_BYTES:
-            raise CallError(url, Fault.USELESS, "gave an answer with no end", _ANOTHER)
+            raise CallError(url, Fault.USELESS, _ENDLESS, _ANOTHER)
         if not streaming:
             # The bytes decide, because servers and proxies mislabel both kinds of body.
             start += chunk

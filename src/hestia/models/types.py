@@ -1,8 +1,12 @@
 """What the agent and a model say to each other."""
 
+import math
+import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
+
+MAX_REPLY_CHARS = 65_536
 
 Message = Mapping[str, Any]
 """A chat message in OpenAI's format."""
@@ -77,10 +81,19 @@ class Route:
     """Models that may not stand in, because a call beside this one has them."""
     patience_s: float = 30.0
     """How long a call may sleep in all."""
+    deadline: float = math.inf
+    """When every call must be over, by `time.monotonic`."""
+    room_chars: int = MAX_REPLY_CHARS
+    """How much more text the models may write."""
     calling: str | None = None
     """The model that was asked last, which is the one to blame for a wait."""
     attempts: list[Attempt] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def left_s(self) -> float:
+        """Return the time until the deadline."""
+        return self.deadline - time.monotonic()
 
     @property
     def answered_by(self) -> str | None:

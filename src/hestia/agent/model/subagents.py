@@ -92,7 +92,7 @@ class Delegation:
             CURRENT.reset(current)
         if ending is None:
             raise ToolError("The sub-agent stopped at a call that needs the user's yes.")
-        return {"answer": clean(ending.text)[:MAX_ANSWER_CHARS], "tools_used": child.tools_called}
+        return {"answer": clean(ending.text), "tools_used": child.tools_called}
 
     def _child(self, parent: Turn, goal: str, allowed: frozenset[str]) -> Turn:
         async def relay(event: Event) -> None:
@@ -104,6 +104,7 @@ class Delegation:
             prefer=self._chain.catalog.subagent,
             role="a sub-agent",
             avoid=frozenset(),
+            room_chars=MAX_ANSWER_CHARS,
         )
         request = Request(goal, parent.request.origin, instructions=_BRIEF)
         # The parent's own context: its receipts and its doubts are the whole turn's.

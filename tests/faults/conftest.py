@@ -9,7 +9,7 @@ from asyncio.subprocess import PIPE
 import aiohttp
 import pytest
 
-from hestia.store.database import read_only
+from hestia.store.schema import read_only
 from hestia.wake.wakes import Wake
 from tests.support.hestia import until
 

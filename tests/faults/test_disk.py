@@ -53,6 +53,7 @@ async def test_it_starts_on_a_full_disk(serve):
 async def test_a_database_that_is_damaged_in_a_crash(serve, hestia_home):
     hestia = await serve()
     assert "I'll remind you" in await hestia.say("remind me in one hour to stretch")
+    await until((hestia_home / "hestia.db.backup").exists)
     await hestia.kill()
     with (hestia_home / "hestia.db").open("r+b") as file:
         file.write(bytes(100))

@@ -1,4 +1,4 @@
-"""A damaged database is set aside, and what can be read of it is kept."""
+"""A damaged database is set aside, and its backup takes its place."""
 
 import asyncio
 import os
@@ -16,28 +16,28 @@ from click.testing import CliRunner
 
 from hestia.agent.choices import Choice, Choices, Place
 from hestia.agent.events import Request
-from hestia.agent.pin import Guess, Pin
 from hestia.agent.sessions import Sessions
 from hestia.cli import main
 from hestia.errors import StoreError
 from hestia.home.journal import Journal
 from hestia.store import Store, damage
-from hestia.store.salvage import PAGE_BYTES
-from hestia.wake.queue import Done, Queue
+from hestia.wake.queue import Queue
 from hestia.wake.wakes import Kind, Wake
 from tests.store.record import ADA, FORMATS, PRIVATE
 
-WAKES = 9
+PAGE_BYTES = 4096
+WAKES = 10
 
 
 @pytest.fixture
 def path(hestia_home):
-    """A database that has been in use."""
+    """A database that has been in use, and has gained one wake since its backup."""
     shutil.copy(min(FORMATS.glob("*.db")), hestia_home / "hestia.db")
 
     async def bring_up_to_date():
-        async with Store(hestia_home / "hestia.db"):
-            pass
+        async with Store(hestia_home / "hestia.db") as store:
+            await store.examine()
+            await Queue(store).add(Wake(Kind.REMINDER, 1e10, "since the backup"))
 
     asyncio.run(bring_up_to_date())
     return hestia_home / "hestia.db"
@@ -65,58 +65,35 @@ async def count(store, table):
     return (await store.read(f"SELECT count(at) FROM {table} NOT INDEXED"))[0][0]
 
 
+CHECK, KEPT = (WAKES - 1, "Please check the reminders"), (WAKES, "could still be read")
 HARM = {
-    "header": (lambda path: scribble(path, 0, 100), WAKES, "could all be read"),
-    "format": (lambda path: scribble(path, 60, 1), WAKES, "could all be read"),
-    "schema": (
-        lambda path: scribble(path, path.read_bytes().index(b"tablejournaljournal") + 6, 1),
-        WAKES,
-        "could all be read",
-    ),
-    "cut short": (lambda path: os.truncate(path, page_of(path, "wakes")), 0, "missing.*reminders"),
-    "emptied": (lambda path: os.truncate(path, 0), 0, "missing.*reminders"),
-    "first page": (lambda path: scribble(path, 0), 0, "missing.*reminders"),
-    "journal": (lambda path: scribble(path, page_of(path, "journal")), WAKES, ": the journal\\."),
-    "index": (lambda path: scribble(path, page_of(path, "wakes_by_kind")), WAKES, "could all be"),
+    "header": (lambda path: scribble(path, 0, 100), *CHECK),
+    "format": (lambda path: scribble(path, 60, 1), *KEPT),
+    "cut short": (lambda path: os.truncate(path, page_of(path, "wakes")), *CHECK),
+    "emptied": (lambda path: os.truncate(path, 0), *CHECK),
+    "garbled": (lambda path: scribble(path, path.read_bytes().index(b'"note":"since'), 1), *CHECK),
+    "journal": (lambda path: scribble(path, page_of(path, "journal")), *KEPT),
+    "index": (lambda path: scribble(path, page_of(path, "wakes_by_kind")), *KEPT),
 }
 
 
 @pytest.mark.parametrize(("harm", "wakes", "words"), HARM.values(), ids=HARM)
-async def test_it_is_kept_as_it_was_and_the_loss_is_named(path, harm, wakes, words):
+async def test_it_is_kept_as_it_was_and_the_backup_takes_its_place(path, harm, wakes, words):
     harm(path)
     before = path.read_bytes()
 
     async with Store(path) as store:
         await store.examine()
         assert await count(store, "wakes") == wakes
+        assert await count(store, "journal")
         await Queue(store).add(Wake(Kind.REMINDER, 1))
         await store.examine()
 
     file, report = kept(path)
     assert file.read_bytes() == before
-    assert re.search(words, report)
-    assert path.stat().st_mode & 0o777 == 0o600
+    assert re.search(f"gone back to its backup of 2.*{words}", report)
+    assert {each.stat().st_mode & 0o777 for each in (path, Path(f"{path}.backup"))} == {0o600}
     assert file.parent.stat().st_mode & 0o777 == 0o700
-
-
-async def test_rows_on_both_sides_of_a_bad_page_are_kept(path):
-    async with Store(path) as store:
-        rows = [(f"{n:04}" * 100,) for n in range(500)]
-        sql = "INSERT INTO declined VALUES (NULL, 0, ?, '', '')"
-        await store.write(lambda db: db.executemany(sql, rows).close())
-    scribble(path, path.read_bytes().index(b"0250" * 100) // PAGE_BYTES * PAGE_BYTES)
-
-    async with Store(path) as store:
-        assert 480 < await count(store, "declined") < 500
-
-
-async def test_a_garbled_wake_does_not_hold_up_the_others(path):
-    scribble(path, path.read_bytes().index(b'"note":"stretch"'), 1)
-
-    async with Store(path) as store:
-        await store.examine()
-        assert len(await Queue(store).waiting(*Kind)) == WAKES - 1
-    assert "reminders" in kept(path)[1]
 
 
 @pytest.mark.parametrize(("old", "new"), [("{", "!"), ("role", "rold"), ("content", "contest")])
@@ -203,54 +180,6 @@ async def test_several_processes_set_it_aside_once_and_lose_no_write(path):
     assert kept(path)
 
 
-@pytest.fixture
-async def crashed(path, tmp_path):
-    """What a crash leaves: an action that has run, and two later wakes, only in the log."""
-    async with Store(path) as store:
-        action = await Queue(store).add(Wake(Kind.ACTION, 1))
-    async with Store(path) as store:
-        await Queue(store).finish(action, Done())
-        for at in (2, 3):
-            await Queue(store).add(Wake(Kind.REMINDER, at))
-        subprocess.run(["cp", path, f"{path}-wal", tmp_path], check=True)
-    return tmp_path / path.name, tmp_path / f"{path.name}-wal"
-
-
-@pytest.mark.parametrize("offset", [0, 20, 40, 500], ids=["magic", "salt", "frame", "page"])
-async def test_a_damaged_log_is_kept_and_repeats_no_action(crashed, offset):
-    path, log = crashed
-    scribble(log, offset, 8)
-    before = path.read_bytes(), log.read_bytes()
-
-    async with Store(path) as store:
-        assert (await Queue(store).waiting(Kind.ACTION))[0].started
-
-    file, report = kept(path)
-    assert (file.read_bytes(), file.with_name(log.name).read_bytes()) == before
-    assert "the latest changes" in report
-
-
-@pytest.mark.parametrize(("torn", "wakes"), [(0, WAKES + 2), (100, WAKES + 1)])
-async def test_a_log_that_a_crash_cut_short_is_no_damage(crashed, torn, wakes):
-    path, log = crashed
-    os.truncate(log, log.stat().st_size - torn)
-
-    async with Store(path) as store:
-        assert await count(store, "wakes") == wakes
-    assert damage.reports(path) == []
-
-
-async def test_a_newer_database_keeps_its_log_too(path, tmp_path):
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 9999")
-        subprocess.run(["cp", path, f"{path}-wal", tmp_path], check=True)
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
-
-    with pytest.raises(StoreError, match="newer Hestia"):
-        await Store(tmp_path / path.name).__aenter__()
-    assert {file: file.read_bytes() for file in before} == before
-
-
 async def test_a_sound_database_is_left_where_it_is(path):
     async with Store(path) as store:
         await store.examine()
@@ -265,16 +194,17 @@ async def test_a_recovery_that_was_cut_off_carries_on(path):
     assert kept(path)
 
 
-async def test_local_chats_and_the_lock_out_outlast_a_total_loss(path):
+async def test_local_chats_outlast_a_total_loss(path):
     async with Store(path) as store:
         await Choices(store).save(Request("", ADA), Choice(Place.LOCAL))
         await Choices(store).save(Request("", PRIVATE), Choice(Place.CLOUD))
     scribble(path, 0)
+    scribble(f"{path}.backup", 0)
 
     async with Store(path) as store:
         places = [(await Choices(store).read(Request("", who))).place for who in (ADA, PRIVATE)]
         assert places == [Place.LOCAL, Place.ANYWHERE]
-        assert await Pin("0472", store).check("0472") is Guess.LOCKED_OUT
+    assert "It had no backup" in kept(path)[1]
 
 
 @pytest.mark.parametrize("obstacle", ["query_only = ON", "max_page_count = 1", "busy_timeout = 0"])
@@ -296,6 +226,6 @@ def test_doctor_finds_it_and_says_so_until_it_is_cleared_away(path):
 
     scribble(path, page_of(path, "wakes"))
     for _ in range(2):
-        assert "may be missing, in part or whole: reminders" in doctor()
+        assert "Please check the reminders" in doctor()
     shutil.rmtree(f"{path}.damaged")
     assert "The database is sound" in doctor()

@@ -13,8 +13,9 @@ from hestia.app import Role, open_app
 from hestia.config import load_settings
 from hestia.config.retention import RetentionSettings
 from hestia.store import Store, retention
-from hestia.store.database import Database, read_only
+from hestia.store.database import Database
 from hestia.store.retention import BATCH, DAY_S, DOUBT_S, EVERY_S, prune
+from hestia.store.schema import read_only
 from hestia.wake.budget import KEPT_DAYS, Budget
 from hestia.wake.queue import Done, Queue
 from hestia.wake.wakes import Kind, Wake

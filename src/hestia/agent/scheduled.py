@@ -43,9 +43,9 @@ async def run_action(speaking: Speaking, wake: Wake) -> Done:
             raise
     end = await queue_end(speaking, wake, actions, house) if wake.length_s else None
     origin = replace(wake.origin or Origin("wake"), present=False)
-    # The yes was for a time. Hours later it still turns a heater off, but unlocks no door.
+    # The yes was for a time. Hours later it still ends what it began, but unlocks no door.
     timely = queue.clock() - wake.at <= STALE_S and not wake.doubted
-    agreed = wake.confirmed and (timely or all(map(shuts, actions)))
+    agreed = wake.confirmed and (timely or (wake.ends and all(map(shuts, actions))))
     try:
         reports = await home.act(actions, origin, Basis.CONFIRMED if agreed else Basis.PROPOSED)
     except HomeUnreachableError:

@@ -12,8 +12,8 @@ from hestia.app.parts import Parts, Role
 from hestia.background import in_background
 from hestia.errors import HestiaError, StoreError
 from hestia.store import damage
+from hestia.store.restored import UNTOLD
 from hestia.store.retention import DAY_S, FIRST_S, keep_pruned
-from hestia.store.rewound import UNTOLD
 from hestia.wake.delivery import Message
 from hestia.wake.wakes import NOTIFICATION, Destination, Kind, Wake
 

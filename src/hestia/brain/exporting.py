@@ -278,7 +278,7 @@ class _Exporter:
             drop(CONFIG_FILE, f"the settings under {', '.join(keys)}")
         read = set(_READ)
         if self._target == "hestia" and (self._folder.root / DATABASE_FILE).exists():
-            read |= {DATABASE_FILE, f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm"}
+            read |= {DATABASE_FILE + end for end in ("", "-wal", "-shm", ".backup", ".seal")}
             waiting = count(records.reminders, "waiting reminder")
             drop(DATABASE_FILE, f"conversations, logs and {waiting}")
         read |= set(PATHS.values())

@@ -15,7 +15,7 @@ from hestia.errors import StoreError
 from hestia.memory import archive
 from hestia.memory.facts import Fact
 from hestia.store import DATABASE_FILE, Store
-from hestia.store.database import BUSY_TIMEOUT_S
+from hestia.store.schema import BUSY_TIMEOUT_S
 from hestia.wake.jobs import Job, Jobs
 from hestia.wake.queue import Queue
 from hestia.wake.watches import Watch, Watches

@@ -89,7 +89,11 @@ def become(user: str, home: Path) -> None:
         os.chown(home, account.pw_uid, account.pw_gid)
         for _, folders, files, parent in os.fwalk(home):
             for name in (*folders, *files):
-                os.chown(name, account.pw_uid, account.pw_gid, dir_fd=parent, follow_symlinks=False)
+                # Even a change to the same owner would break the database's seal.
+                if os.lstat(name, dir_fd=parent).st_uid != account.pw_uid:
+                    os.chown(
+                        name, account.pw_uid, account.pw_gid, dir_fd=parent, follow_symlinks=False
+                    )
     except OSError as err:
         raise ConfigError(f"Cannot take over {home}: {err.strerror}. Check the disk.") from err
     os.setgroups([])

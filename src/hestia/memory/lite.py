@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from hestia.memory.facts import Fact, FactError, Target
-from hestia.store.database import read_only
+from hestia.store.schema import read_only
 
 
 def read_lite(path: Path) -> list[Fact]:

@@ -10,8 +10,9 @@ from typing import Any, Self, TypeVar
 
 from hestia.errors import StoreError
 from hestia.store import damage
-from hestia.store.database import Database, read_only
+from hestia.store.database import Database
 from hestia.store.errors import SUSPECT, is_damage, is_lack_of_space
+from hestia.store.schema import read_only
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -63,15 +64,19 @@ class Store:
         return self._database.openings, rows[0][0]
 
     async def examine(self) -> None:
-        """Read every page, beside other work, and replace the database if it is damaged."""
+        """Read every page, beside other work, and back the database up or else replace it."""
 
         def find_damage() -> Exception | None:
             try:
                 with read_only(self.path) as db:
                     damage.examine(db)
-            except SUSPECT as err:
+                    damage.back_up(db, self.path.resolve())
+            except (*SUSPECT, OSError) as err:
                 if is_damage(err):
                     return err
+                if is_lack_of_space(err):
+                    _LOGGER.warning("There is no room to back up %s.", self.path)
+                    return None
                 raise self._explained(err) from err
             return None
 

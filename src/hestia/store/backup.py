@@ -12,10 +12,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from hestia.errors import StoreError
-from hestia.store import DATABASE_FILE, damage
-from hestia.store.database import read_only
+from hestia.store import DATABASE_FILE, damage, seal
 from hestia.store.errors import SUSPECT, DamageError, is_damage
-from hestia.store.rewound import mark_as_backup
+from hestia.store.schema import read_only
 
 PREFIX = "hestia-backup-"
 
@@ -28,6 +27,8 @@ _LEFT_OUT = (
     "*.claim",
     f"{PREFIX}*",
     f"{DATABASE_FILE}{damage.FOLDER_SUFFIX}",
+    f"{DATABASE_FILE}{damage.BACKUP_SUFFIX}*",
+    f"{DATABASE_FILE}{seal.SUFFIX}",
     f"{DATABASE_FILE}.new",
 )
 _LINKED_IN = ("memories", "skills", "profiles")
@@ -121,7 +122,7 @@ def _snapshot(path: Path, copy: Path, *, own: bool) -> bool:
                 if not path.stat().st_size:
                     raise DamageError("it is empty")
                 damage.examine(destination)
-                mark_as_backup(destination)
+                seal.mark_as_copy(destination)
     except SUSPECT as err:
         if not own and is_damage(err):
             return False

@@ -1,4 +1,4 @@
-"""Examine a database, set a damaged one aside, and make a new one.
+"""Examine a database, set a damaged one aside, and go back to its last backup.
 
 Whatever changes files here needs the database's lock, and a path with its links resolved.
 """
@@ -12,17 +12,20 @@ from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from hestia.files import sync_folder
-from hestia.store.errors import DamageError, is_json
-from hestia.store.rewound import tell
-from hestia.store.salvage import salvage
-from hestia.store.schema import migrate
+from hestia.files import locked, sync_folder
+from hestia.store import seal
+from hestia.store.errors import SUSPECT, DamageError, is_json
+from hestia.store.local_chats import restore_local_chats
+from hestia.store.restored import tell
+from hestia.store.schema import migrate, read_only
 
 _LOGGER = logging.getLogger(__name__)
 
 FOLDER_SUFFIX = ".damaged"
+BACKUP_SUFFIX = ".backup"
 REPORT_FILE = "report.txt"
 
+_SCHEDULE = ("wakes", "wake_state", "jobs", "watches")
 _PENDING = "pending"
 _JOURNALS = ("-wal", "-shm", "-journal")
 
@@ -39,6 +42,13 @@ def examine(db: sqlite3.Connection) -> None:
     )
     if not all(is_json(row[0]) for row in texts):
         raise DamageError("some of its rows are garbled")
+
+
+def back_up(db: sqlite3.Connection, path: Path) -> None:
+    """Keep a copy of a database that has been found sound, in place of the last."""
+    backup = Path(f"{path}{BACKUP_SUFFIX}")
+    with locked(backup), _building(backup) as copy:
+        db.backup(copy)
 
 
 def reports(path: Path) -> list[Path]:
@@ -77,29 +87,62 @@ def _replace(path: Path, pending: Path, kept: Path) -> None:
     for ending in _JOURNALS:
         with suppress(FileNotFoundError):
             Path(f"{path}{ending}").rename(pending / f"{path.name}{ending}")
-    with _building(path) as (db, scratch):
-        outcome = salvage(pending / path.name, scratch, db, path)
+    with _building(path) as db:
+        outcome = _restore(db, path)
+        if _rescue_schedule(db, pending / path.name):
+            outcome += " Reminders, jobs and watches could still be read, and are kept."
+        else:
+            outcome += " Please check the reminders, jobs and watches."
         report = f"Hestia's database was damaged, and has been set aside in {kept}. {outcome}"
-        tell(db, report)
+        with db:
+            restore_local_chats(db, path)
+            tell(db, report)
+        seal.mark_as_copy(db)
         (pending / REPORT_FILE).write_text(f"{report}\n", "utf-8")
     _LOGGER.error("%s", report)
 
 
+def _restore(db: sqlite3.Connection, path: Path) -> str:
+    """Fill a new database from the backup, and return how that went, in words."""
+    backup = Path(f"{path}{BACKUP_SUFFIX}")
+    try:
+        with read_only(backup) as source:
+            examine(source)
+    except SUSPECT:
+        return "It had no backup, so I have begun a new one."
+    with read_only(backup) as source:
+        source.backup(db)
+    migrate(db, path)
+    made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))
+    return f"I have gone back to its backup of {made}."
+
+
+def _rescue_schedule(db: sqlite3.Connection, damaged: Path) -> bool:
+    """Take what is scheduled from the damaged file, all or none. A backup lacks today's alarms."""
+    with suppress(*SUSPECT), read_only(damaged) as old, db:
+        for table in _SCHEDULE:
+            db.execute(f"DELETE FROM {table}")
+            for row in old.execute(f"SELECT * FROM {table}"):
+                db.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row)
+        examine(db)
+        return True
+    return False
+
+
 @contextmanager
-def _building(path: Path) -> Iterator[tuple[sqlite3.Connection, Path]]:
-    """Yield a new database and a scratch folder. It takes its name only once it is complete."""
+def _building(path: Path) -> Iterator[sqlite3.Connection]:
+    """Yield a new database. It takes its name only once it is complete."""
     scratch = Path(f"{path}.new")
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir(mode=0o700)
     try:
         new = scratch / "new"
         new.touch(0o600)
-        with closing(sqlite3.connect(new, isolation_level=None)) as db:
+        with closing(sqlite3.connect(new)) as db:
             db.execute("PRAGMA journal_mode = MEMORY")
             migrate(db, path)
-            db.execute("BEGIN")
-            with db:
-                yield db, scratch
+            yield db
+            db.execute("PRAGMA journal_mode = DELETE")  # A copy has the mode of its source.
         new.rename(path)
         with suppress(OSError):  # The database is in place, and can be used.
             sync_folder(path.parent)

@@ -1,6 +1,5 @@
 """One connection to a database that other processes use, and may replace. These calls block."""
 
-import fcntl
 import logging
 import os
 import sqlite3
@@ -11,24 +10,16 @@ from typing import TypeVar
 
 from hestia.errors import StoreError
 from hestia.files import locked
-from hestia.store import damage
+from hestia.store import damage, seal
 from hestia.store.errors import SUSPECT, DamageError, is_damage, is_lack_of_space
-from hestia.store.rewound import settle_backup
-from hestia.store.schema import format_of, migrate
-from hestia.store.wal import loses_commits
+from hestia.store.restored import settle
+from hestia.store.schema import BUSY_TIMEOUT_S, format_of, migrate, migrations
 
 _LOGGER = logging.getLogger(__name__)
 
-BUSY_TIMEOUT_S = 10
 MAX_IDLE_LOG_BYTES = 8_000_000
 
 T = TypeVar("T")
-
-
-def read_only(path: Path) -> closing[sqlite3.Connection]:
-    """Return a connection that changes nothing, not even when it is closed."""
-    uri = f"{path.absolute().as_uri()}?mode=ro"
-    return closing(sqlite3.connect(uri, timeout=BUSY_TIMEOUT_S, uri=True))
 
 
 class Database:
@@ -63,6 +54,9 @@ class Database:
         try:
             return self.connection().execute(sql, values).fetchall()
         except SUSPECT as err:
+            unopened = self._db is None and is_lack_of_space(err)
+            if unopened and (rows := self._read_closed(sql, values)) is not None:
+                return rows
             if not is_damage(err):
                 raise
             self.replace(self.openings, err)
@@ -121,13 +115,11 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         path = self._path.resolve()
-        log = Path(f"{path}-wal")
         damage.provide(path)
         # Only its status: closing a descriptor for a database in use would drop SQLite's locks.
         self._file = path.stat()
         if not self._file.st_size:
             raise DamageError("it is empty")
-        self._check_abandoned(path, log)
         db = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None)
         self._held.callback(db.close)
         db.row_factory = sqlite3.Row
@@ -135,17 +127,18 @@ class Database:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute(f"PRAGMA journal_size_limit = {MAX_IDLE_LOG_BYTES}")
         db.execute("PRAGMA foreign_keys = ON")
+        seal.maintain(db, path)
         # This read also has SQLite find the log by its name, while nobody can move it.
-        settle_backup(db)
-        with suppress(FileNotFoundError):
-            fcntl.flock(self._held.enter_context(log.open("rb")), fcntl.LOCK_SH)
+        settle(db, path)
         return db
 
-    def _check_abandoned(self, path: Path, log: Path) -> None:
-        """Look at a log that a crash has left, before SQLite plays it into the database."""
-        with suppress(FileNotFoundError, BlockingIOError), log.open("rb") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            with read_only(path) as db:
-                format_of(db, self._path)
-            if loses_commits(file):
-                raise DamageError("its write-ahead log is malformed")
+    def _read_closed(self, sql: str, values: Sequence[object]) -> list[sqlite3.Row] | None:
+        """Read a database that a full disk keeps from being opened, if all of it is in its file."""
+        path = self._path.resolve()
+        log = Path(f"{path}-wal")
+        if not path.exists() or (log.exists() and log.stat().st_size):
+            return None
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+            db.row_factory = sqlite3.Row
+            current = format_of(db, path) == max(migrations()) and seal.is_intact(db, path)
+            return db.execute(sql, values).fetchall() if current else None

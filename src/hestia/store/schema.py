@@ -1,6 +1,7 @@
 """The format of the database, and the numbered migrations that lead to it."""
 
 import sqlite3
+from contextlib import closing
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -9,7 +10,15 @@ from pathlib import Path
 from hestia.errors import StoreError
 from hestia.store.errors import DamageError
 
+BUSY_TIMEOUT_S = 10
+
 _NO_SUCH_FORMAT = 10_000
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    """Return a connection that changes nothing, not even when it is closed."""
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    return closing(sqlite3.connect(uri, timeout=BUSY_TIMEOUT_S, uri=True))
 
 
 @cache

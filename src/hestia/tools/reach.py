@@ -15,7 +15,7 @@ from hestia.store import DATABASE_FILE
 _KERNEL = ("/proc", "/sys", "/dev")
 _KEYRINGS = ("~/.hermes", "~/.hermes_lite", "~/.ssh", "~/.gnupg", "~/.aws")
 _PRIVATE = (ENV_FILE, CONFIG_FILE, DATABASE_FILE, BRAIN_FOLDER, SOUL_FILE, *PATHS.values())
-_JOURNALS = ("-wal", "-shm", "-journal", ".damaged", ".local", ".new")
+_JOURNALS = ("-wal", "-shm", "-journal", ".damaged", ".local", ".new", ".backup", ".seal")
 """These lie beside the real database, and not beside a link to it."""
 
 

@@ -17,7 +17,7 @@ from typing import Any
 from hestia.errors import HestiaError
 from hestia.files import read_text
 from hestia.store import DATABASE_FILE
-from hestia.store.database import read_only
+from hestia.store.schema import read_only
 from hestia.wake.errors import WakeError
 from hestia.wake.jobs import BOUND, LOCAL, WAKE_AGENT, Job, Jobs, check_target
 from hestia.wake.queue import Queue

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from typing import Protocol
 
-from hestia.wake.losses import LOST_S, Outage, take_stock
+from hestia.wake.outages import LOST_S, Outage, take_stock
 from hestia.wake.rules import Check, Observed, Rule
 from hestia.wake.tracking import REST_S, Look, Outcome, Past, advance, first_marks, replay
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, Call, Kind, Wake

@@ -2,13 +2,14 @@
 
 import asyncio
 import shutil
-import sqlite3
+import subprocess
 import time
-from contextlib import closing
+
+import pytest
 
 from hestia.app import Role, open_app
 from hestia.config import load_settings
-from hestia.store import Store, damage
+from hestia.store import Store
 from hestia.wake import jumps
 from hestia.wake.queue import Done, Queue
 from hestia.wake.runner import Runner
@@ -60,25 +61,58 @@ async def test_a_restored_backup_repeats_no_action_and_opens_no_door(hass, hesti
     assert "unlock the Front Door" in told(hass)
 
 
-async def test_salvage_does_not_run_what_the_log_says_is_over(hestia_home):
-    path = hestia_home / "hestia.db"
-    async with Store(path) as store:
-        over, waiting = [await Queue(store).add(Wake(Kind.ACTION, at)) for at in (1, 2)]
-    shutil.copy(path, earlier := hestia_home / "earlier.db")
-    async with Store(path) as store:
-        await Queue(store).finish(over, Done())
-    with closing(sqlite3.connect(path)) as db:
-        [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'wakes'")
-    # A memory card that lost one write.
-    with path.open("r+b") as file:
-        file.seek(start := (page - 1) * 4096)
-        file.write(earlier.read_bytes()[start : start + 4096])
+UNLOCKS = (
+    "unlock the front door in an hour",
+    "when the kitchen window opens, unlock the front door",
+)
+# How to copy the home directory, $1, and how to put the copy back.
+MEANS = {
+    "add-on backup": ('tar -cf copy -C "$1" .', 'rm -r "$1"; mkdir "$1"; tar -xpf copy -C "$1"'),
+    "copied over the top": ('cp -a "$1" copy', 'cp -a copy/. "$1"'),
+    "moved into place": ('cp -r "$1" copy', 'rm -r "$1"; mv copy "$1"'),
+    "the database alone": ('cp -p "$1/hestia.db" copy', 'cp -p copy "$1/hestia.db"'),
+}
 
-    async with Store(path) as store:
-        await store.examine()
-        found = {wake.id: wake.started for wake in await Queue(store).waiting()}
-    assert damage.reports(path)
-    assert found == {over.id: True, waiting.id: False}
+
+async def set_unlocks(hass, folder):
+    async with running(folder, hass.env) as talk:
+        for sentence in UNLOCKS:
+            assert (await talk(sentence)).needs_answer
+            await talk("yes")
+
+
+@pytest.mark.parametrize(("save", "put_back"), MEANS.values(), ids=MEANS)
+async def test_no_restore_brings_back_a_cancelled_unlock(
+    hass, hestia_home, tmp_path, save, put_back
+):
+    hass.call("persistent_notification.dismiss_all")
+    await set_unlocks(hass, hestia_home)
+    subprocess.run(["sh", "-ec", save, "sh", hestia_home], cwd=tmp_path, check=True)
+    async with running(hestia_home, hass.env) as talk:
+        [wake] = await talk.app.speaking.queue.waiting()
+        assert (await talk(f"/wakes cancel {wake.id}")).text.startswith("Cancelled")
+    subprocess.run(["sh", "-ec", put_back, "sh", hestia_home], cwd=tmp_path, check=True)
+
+    async with open_app(load_settings(hestia_home, environ=hass.env | PHONE), Role.SERVE) as app:
+        await app.home.ready()
+        app.speaking.queue.clock = lambda: time.time() + 3600
+        await drained(app)
+        assert hass.commands("lock.front_door") == []
+        assert [watch.paused for watch in await Watches(app.speaking.queue).all()] == [True]
+        await until(lambda: "restored from a backup" in str(hass.ws("persistent_notification/get")))
+
+
+async def test_a_restart_a_backup_and_a_move_are_no_restore(hass, tmp_path):
+    (first := tmp_path / "first").mkdir()
+    await set_unlocks(hass, first)
+    shutil.copytree(first, tmp_path / "copy")
+    moved = first.rename(tmp_path / "moved")
+
+    async with open_app(load_settings(moved, environ=hass.env), Role.SERVE) as app:
+        await app.home.ready()
+        assert [watch.paused for watch in await Watches(app.speaking.queue).all()] == [False]
+        app.speaking.queue.clock = lambda: time.time() + 3600
+        await until(lambda: hass.commands("lock.front_door"))
 
 
 async def test_a_paused_machine_keeps_each_length_and_unlocks_no_door(

@@ -133,7 +133,8 @@ class Agent:
         route.deadline = time.monotonic() + timeout_s
         if request.origin.present and text != request.text:
             request = replace(request, text=text)
-        tools, heard = ToolContext(request.origin), self._pin.hide(text)
+        heard = self._pin.hide(text, request.origin.language, conversation.last_reply)
+        tools = ToolContext(request.origin)
         return Turn(request, conversation, listener, tools, heard, choice=choice, route=route)
 
     async def _respond(self, turn: Turn) -> None:

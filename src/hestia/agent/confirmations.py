@@ -18,7 +18,7 @@ class Confirmations:
         turn.language = turn.conversation.asked_in
         text, phrases = turn.request.text, turn.phrases
         agreed = phrases.yes_or_no(text)
-        digits = digits_in(text) if pending.needs_pin else ""
+        digits = digits_in(text, turn.request.origin.language) if pending.needs_pin else ""
         if agreed is False:
             await turn.say(phrases.say("cancelled"))
         elif len(digits) >= 3:

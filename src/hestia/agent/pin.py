@@ -7,26 +7,34 @@ import time
 from collections.abc import Callable
 from enum import Enum, auto
 
+from hestia.agent.spoken_digits import Run, runs
 from hestia.store import Store
 
 MAX_WRONG_GUESSES = 3
 LOCKOUT_S = 900
+MIN_DIGITS = 4
 HIDDEN = "[PIN]"
 
-_COUNTING = (
-    "zero one two three four five six seven eight nine",
-    "null eins zwei drei vier fünf sechs sieben acht neun",
-    "zéro un deux trois quatre cinq six sept huit neuf",
-    "cero uno dos tres cuatro cinco seis siete ocho nueve",
-    "nul een twee drie vier vijf zes zeven acht negen",
-    "zero uno due tre quattro cinque sei sette otto nove",
+_SECRET = re.compile(
+    r"\b(pin\w{0,7}|\w*code|pass(wor[dt]|phrase)|combination|secret\w?|geheim\w*|kennwort"
+    r"|c[oó]digo|clave|contraseña|codice|mot de passe|wachtwoord|kod|hasło)\b",
+    re.IGNORECASE,
 )
-_DIGITS = {word: str(digit) for line in _COUNTING for digit, word in enumerate(line.split())}
-_DIGITS |= {"oh": "0", "één": "1"}
-_DIGIT = rf"(?:[0-9]|\b(?:{'|'.join(_DIGITS)})\b)"
-_RUN = rf"{_DIGIT}(?:[\s,.-]{{0,3}}{_DIGIT}){{3,}}"
 _SECURITY = re.compile(
-    r"\b(pin|(pass)?code|password|(un)?lock|open|(al|dis)?arm|door|gate|garage)\b", re.IGNORECASE
+    r"\b((un)?lock|open|(al|dis)?arm\w{0,2}|door|gate|garage\w*|let (me|us|him|her|them) in"
+    r"|\w*(t[uü]r|tor|schloss|sperre?|schlie(ß|ss)e?n?)|öffne|(un)?scharf|porte|portail|ouvre"
+    r"|(dé)?verrouille|désarme|puerta|abre|cerradura|desarma|porta|apri|cancello|sblocca|allarme"
+    r"|\w*deur|slot|ontgrendel|poort|drzwi|otwórz)\b",
+    re.IGNORECASE,
+)
+_CLOCK = re.compile(r"(1\d|2[0-3]) ([0-5]\d|0 \d)")
+_OF_TIME = re.compile(
+    r"\b(wake|remind|set|[ap]\.?m|uhr|uur|heures?|to(day|night|morrow))\b"
+    r"|\b(at|for|to|by|from|until|after|before|um|bis|à|las|alle|om) \0",
+    re.IGNORECASE,
+)
+_WHEN = re.compile(
+    r"\b(when|time|wann|uhr|quand|heure|cuándo|hora|quando|ora|wanneer|laat)\b", re.I
 )
 _MAX_OTHER_WORDS = 2
 
@@ -39,9 +47,12 @@ class Guess(Enum):
     LOCKED_OUT = auto()
 
 
-def digits_in(text: str) -> str:
-    """Return the digits of a text, whether written or spoken."""
-    return "".join(_DIGITS.get(each, each) for each in re.findall(_DIGIT, text.lower()))
+def digits_in(text: str, language: str | None) -> str:
+    """Return the digits of a reply to "What is the PIN?"."""
+    found = [run.digits for run in runs(text, language)]
+    # A word by itself, such as "oh" or "un", is no part of a whole PIN beside it.
+    whole = [each for each in found if len(each) >= MIN_DIGITS]
+    return "".join(whole or found)
 
 
 class Pin:
@@ -54,23 +65,20 @@ class Pin:
         self._store = store
         self._clock = clock
 
-    def hide(self, text: str) -> str:
+    def hide(self, text: str, language: str | None = None, last_reply: str = "") -> str:
         """Blank whatever looks like a PIN. Blanking only the right one would reveal it."""
         if self._pin is None:
             return text
-        length = len(self._pin)
-        # A longer sentence about something else keeps its numbers, which a model may need.
-        if (
-            not _SECURITY.search(text)
-            and len(re.sub(_RUN, "", text, flags=re.IGNORECASE).split()) > _MAX_OTHER_WORDS
-        ):
-            return text
-        return re.sub(
-            _RUN,
-            lambda run: HIDDEN if len(digits_in(run[0])) >= length else run[0],
-            text,
-            flags=re.IGNORECASE,
-        )
+        found = [run for run in runs(text, language) if len(run.digits) >= len(self._pin)]
+        question = last_reply if last_reply.rstrip().endswith("?") else ""
+        if found and not _SECRET.search(f"{question} {text}"):
+            rest = _without(text, found, "\0")
+            # A longer sentence about something else keeps its numbers, which a model may need.
+            if not _SECURITY.search(text) and len(rest.split()) > _MAX_OTHER_WORDS + len(found):
+                return text
+            if _OF_TIME.search(rest) or _WHEN.search(question):
+                found = [run for run in found if not _CLOCK.fullmatch(" ".join(run.numbers))]
+        return _without(text, found, HIDDEN)
 
     async def check(self, digits: str) -> Guess:
         """Judge and count a guess in one transaction, so that parallel guesses gain nothing."""
@@ -90,3 +98,8 @@ class Pin:
             return Guess.RIGHT
 
         return await self._store.write(check, durable=True)
+
+
+def _without(text: str, found: list[Run], mark: str) -> str:
+    starts, ends = [0, *(run.end for run in found)], [*(run.start for run in found), len(text)]
+    return mark.join(text[start:end] for start, end in zip(starts, ends, strict=True))

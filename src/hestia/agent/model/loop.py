@@ -93,7 +93,7 @@ class ModelLoop:
         starts = [n for n, message in enumerate(history) if message["role"] == "user"]
         first = 0 if len(starts) <= limit else starts[-limit] if limit else len(history)
         return [
-            {**message, "content": self._pin.hide(message["content"])}
+            {**message, "content": self._pin.hide(message["content"], request.origin.language)}
             if isinstance(message["content"], str)
             else message
             for message in history[first:]

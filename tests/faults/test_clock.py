@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from hestia.wake.wakes import Kind
 from tests.support.hestia import until
 
@@ -58,3 +60,20 @@ async def test_years_ahead_and_back_again(serve, hass):
     assert round((daily.at - first) / DAY_S) == 1
     assert sorted("missed it" in each for each in hestia.messages()) == [False, True]
     assert hass.commands("light.porch") == []
+
+
+@pytest.mark.parametrize("ahead_s", [DAY_S, -DAY_S])
+async def test_a_watch_keeps_its_duration(serve, hass, ahead_s):
+    hestia = await serve()
+    await hestia.say("tell me if the office window stays open for ten minutes")
+    await hestia.say("tell me whenever the kitchen window opens")
+    await hestia.rig(passed_s=300)
+    await jump(hestia, ahead_s)
+    await hestia.rig(passed_s=540)
+    hass.set("binary_sensor.kitchen_window", "on")
+    await until(hestia.messages, 20)
+    assert hestia.messages() == ["The Kitchen Window is open."]
+
+    await hestia.rig(passed_s=600)
+    await until(lambda: len(hestia.messages()) == 2, 20)
+    assert hestia.messages()[1] == "The Office Window has been open for 10 minutes."

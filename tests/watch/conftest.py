@@ -121,7 +121,7 @@ class Simulation:
 
         sight = HomeSight(self)
         self._listeners.clear()
-        self.watcher = Watcher(self.watches, sight, zone)
+        self.watcher = Watcher(self.watches, sight, zone, unqueued=None)
         self.queue.listeners[:] = [self.watcher.note_edit]
         sight.listen(self.watcher.changed)
 

@@ -19,7 +19,7 @@ from hestia.wake.wakes import STALE_S, Kind, Wake, new_id
 from hestia.wake.wording import say_time
 
 
-async def run_action(speaking: Speaking, wake: Wake) -> Done:
+async def run_action(speaking: Speaking, wake: Wake, *, queued: bool = True) -> Done:
     """Make a wake's calls. Only what goes wrong is told."""
     queue, home = speaking.queue, speaking.home
     what = f"{wake.heading} {say_time(wake.at, queue.clock(), await speaking.zone())}"
@@ -35,11 +35,11 @@ async def run_action(speaking: Speaking, wake: Wake) -> Done:
         await _await_devices(speaking, wake, house, what)
     actions = to_actions(wake.calls)
     try:
-        if not await queue.mark(wake, started=True):
+        if queued and not await queue.mark(wake, started=True):
             return Done("cancelled")
     except StoreError:
-        # A heater that Hestia turned on does not wait for room on the disk.
-        if not (wake.ends and all(map(shuts, actions))):
+        # Neither a heater that Hestia turned on nor a leak waits for room on the disk.
+        if not (wake.urgent or (wake.ends and all(map(shuts, actions)))):
             raise
     end = await queue_end(speaking, wake, actions, house) if wake.length_s else None
     origin = replace(wake.origin or Origin("wake"), present=False)

@@ -62,6 +62,19 @@ class Waker:
         # A turn that was cut off may have acted, so it does not get a second go.
         return await self._postman.post(wake, wake.reply or await self._written(wake))
 
+    async def unqueued(self, wake: Wake) -> Done:
+        """Deliver a message or run an action that is not in the queue."""
+        if wake.kind is not Kind.ACTION:
+            await self._postman.wait_for(wake)
+            return await self._postman.send(
+                wake, await self._written(wake) if wake.urgent else wake.note
+            )
+        done = await run_action(self._speaking, wake, queued=False)
+        for report in done.then:
+            with suppress(HestiaError):  # To raise would have the action run again.
+                await self.unqueued(report)
+        return done
+
     async def run_job(self, job: Job, late: str = "", *, counts: bool = True) -> list[Wake]:
         """Run a job by itself, record how that went, and return the wakes for its report."""
         speaking = self._speaking

@@ -83,7 +83,7 @@ async def _start(parts: Parts, agent: Agent) -> None:
     speaking.think.run_turn = agent.run
     postman = Postman(speaking, parts.conversations, parts.sessions)
     waker = Waker(speaking, postman, parts.sessions, parts.model)
-    speaking.send_now = lambda wake: postman.send(wake, wake.note)
+    speaking.send_now = waker.unqueued
     speaking.run_job = partial(waker.run_job, counts=False)
     if parts.role is Role.ONE_OFF:
         return

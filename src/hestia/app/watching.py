@@ -26,7 +26,9 @@ async def add(parts: Parts) -> None:
     parts.second.append(talk)
     parts.toolbox.add(watch_tool(desk))
     # A new one each time, which starts from what is on the disk.
-    speaking.duties.append(lambda: Watcher(desk.watches, HomeSight(home), speaking.zone).run())
+    speaking.duties.append(
+        lambda: Watcher(desk.watches, HomeSight(home), speaking.zone, speaking.send_now).run()
+    )
     if parts.role is Role.SERVE and parts.settings.events.enabled is not False:
         _add_events(parts, home)
 

@@ -25,7 +25,7 @@ class Jumps:
         """`may_move` is given a wake's lane and its id."""
         self._queue = queue
         self._may_move = may_move
-        self._at, self._offset = _read_clocks()
+        self._at, self._offset = read_clocks()
         self._inherited: set[str] = set()
 
     async def begin(self) -> None:
@@ -34,7 +34,7 @@ class Jumps:
 
     async def follow(self) -> bool:
         """Return whether the clock has jumped since the last call, and if so move what has to."""
-        now, offset = _read_clocks()
+        now, offset = read_clocks()
         jump_s = offset - self._offset
         if jumped := abs(jump_s) >= MIN_JUMP_S:
             await self._queue.store.write(lambda db: self._shift(db, jump_s, now), durable=True)
@@ -81,7 +81,7 @@ class Jumps:
         await queue.store.write(recall, durable=True)
 
 
-def _read_clocks() -> tuple[float, float]:
+def read_clocks() -> tuple[float, float]:
     """Return the time, and how far it is ahead of a clock that nobody can set."""
     while True:
         before, now, after = time.clock_gettime(_STEADY), time.time(), time.clock_gettime(_STEADY)

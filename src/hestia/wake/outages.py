@@ -48,6 +48,10 @@ class Outage:
         self._since: float | None = None
         self._told: bool | None = None
 
+    def shift(self, jump_s: float) -> None:
+        """Allow for a jump of the clock."""
+        self._since = self._since and self._since + jump_s
+
     async def goes_on(self, places: set[Destination | None]) -> None:
         """Note that there is no link. The notice is on record, so a restart does not repeat it."""
         now = self._queue.clock()

@@ -1,11 +1,12 @@
 """When a watch fires: a rule, a mark and a look at the house give the next mark. No I/O."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from enum import Enum, auto
 from typing import Any
 
+from hestia.wake.life_safety import detects_danger
 from hestia.wake.rules import UNKNOWN, Check, Observed, Rule
 from hestia.wake.watches import Mark, Marks
 
@@ -88,8 +89,15 @@ def holds(checks: Sequence[Check], look: Look) -> bool | None:
     return False if False in truths else None if None in truths else True
 
 
+def is_vital(checks: Sequence[Check], look: Look) -> bool:
+    """Return whether a track looks for smoke, gas or a leak, and so fires however often."""
+    return any(detects_danger(check, look.state) for check in checks)
+
+
 def advance(rule: Rule, checks: Sequence[Check], mark: Mark, look: Look) -> Step:
     """Take in the present state of one of a rule's tracks."""
+    if mark.resting and is_vital(checks, look):
+        mark = replace(mark, resting=False)
     if checks[0].on_change:
         step = _on_change(rule, checks, mark, look)
     elif (truth := holds(checks, look)) is None:
@@ -108,7 +116,10 @@ def replay(
 ) -> tuple[Mark, tuple[float, Past] | None]:
     """Go through what an outage hid. Of several firings, return the time and state of one."""
     fired, earlier = None, None
-    for past in history:
+    present = look.state(check.entity_id)
+    for past in (
+        replace(each, attributes=present.attributes if present else {}) for each in history
+    ):
         for seen in filter(None, (earlier, past)):
             then = Look(min(past.last_changed, look.now), look.zone, {check.entity_id: seen}.get)
             step = advance(rule, (check,), replace(mark, fired=mark.fired[-1:]), then)
@@ -117,6 +128,25 @@ def replay(
                 fired = step.at, seen
         earlier = past
     return mark, fired
+
+
+def shifted(marks: Marks, jump_s: float, kept: Container[float]) -> Marks:
+    """Return marks as they read once the clock has jumped. The times in `kept` stay."""
+
+    def shift(at: float) -> float:
+        return at if at in kept else at + jump_s
+
+    checks = (
+        replace(
+            mark,
+            since=mark.since and shift(mark.since),
+            cleared=mark.cleared and shift(mark.cleared),
+            fired=tuple(map(shift, mark.fired)),
+        )
+        for mark in marks.checks
+    )
+    lost = {key: replace(each, since=shift(each.since)) for key, each in marks.lost.items()}
+    return Marks(tuple(checks), lost)
 
 
 def _on_change(rule: Rule, checks: Sequence[Check], mark: Mark, look: Look) -> Step:
@@ -143,13 +173,17 @@ def _holding(rule: Rule, checks: Sequence[Check], mark: Mark, look: Look) -> Ste
     if mark.spent:
         return Step(mark)
     gap_s = ACTION_GAP_S if rule.calls else THRESHOLD_GAP_S if checks[0].bounded else ALERT_GAP_S
+    vital = is_vital(checks, look)
+    if vital and not rule.calls:
+        gap_s = 0
     # A firing that lies ahead was recorded by a clock that has since gone back.
     fired = () if mark.resting else tuple(at for at in mark.fired if at <= look.now)
     due = max([since + max(rule.for_s, REST_S * mark.resting), *(at + gap_s for at in fired[-1:])])
     if look.now < due:
         return Step(mark, at=due)
     limits = ACTION_LIMITS if rule.calls else ALERT_LIMITS
-    if any(sum(at > look.now - span_s for at in fired) >= most for most, span_s in limits):
+    too_often = any(sum(at > look.now - span_s for at in fired) >= most for most, span_s in limits)
+    if too_often and not vital:
         return Step(replace(mark, resting=True), Outcome.TOO_OFTEN, look.now)
     recent = (*(at for at in fired if at > look.now - limits[-1][1]), look.now)
     return Step(replace(mark, spent=True, resting=False, fired=recent), Outcome.FIRES, due)

@@ -4,16 +4,32 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
+from functools import partial
 from typing import Protocol
 
+from hestia.background import keep_doing
+from hestia.errors import StoreError
+from hestia.origin import Origin
+from hestia.wake.jumps import MIN_JUMP_S, read_clocks
 from hestia.wake.outages import LOST_S, Outage, take_stock
 from hestia.wake.rules import Check, Observed, Rule
-from hestia.wake.tracking import REST_S, Look, Outcome, Past, advance, first_marks, replay
-from hestia.wake.wakes import NOTIFICATION, NOTIFY, Call, Kind, Wake
+from hestia.wake.runner import Handler
+from hestia.wake.tracking import (
+    REST_S,
+    Look,
+    Outcome,
+    Past,
+    advance,
+    first_marks,
+    is_vital,
+    replay,
+    shifted,
+)
+from hestia.wake.wakes import NOTIFICATION, NOTIFY, Call, Destination, Kind, Wake
 from hestia.wake.watches import Mark, Marks, Stored, Watch, Watches, save_marks
 from hestia.wake.wording import listed, say_duration, sentence
 from hestia.wake.zones import Zone
@@ -86,7 +102,13 @@ class _Running:
 class Watcher:
     """A watch's marks and the wakes that it causes are written in one transaction."""
 
-    def __init__(self, watches: Watches, sight: Sight, zone: Zone) -> None:
+    def __init__(self, watches: Watches, sight: Sight, zone: Zone, unqueued: Handler) -> None:
+        """`unqueued` is given the wakes that cannot wait for a disk that takes no write."""
+        self._unqueued = unqueued
+        self._from_memory: set[asyncio.Task[None]] = set()
+        self._clock_offset = read_clocks()[1]
+        self._inherited: set[float] | None = None
+        """Starts of durations from before this process. The clock may be going back to theirs."""
         self._watches = watches
         self._queue = watches.queue
         self._sight = sight
@@ -117,15 +139,20 @@ class Watcher:
         finally:
             stop()
             self._queue.listeners.remove(self.note_edit)
+            for task in self._from_memory:
+                task.cancel()
 
     async def step(self) -> float:
         """Do what is due, and return when more will be."""
+        self._follow_clock()
         await self._load()
         if (link := self._sight.link) is None:
             await self._save()
-            await self._outage.goes_on({each.row.watch.destination for each in self._active()})
+            with suppress(StoreError):
+                await self._outage.goes_on({each.row.watch.destination for each in self._active()})
             return float("inf")
-        await self._outage.is_over()
+        with suppress(StoreError):
+            await self._outage.is_over()
         if link is not self._link:
             self._link = link
             for each in self._active():
@@ -163,16 +190,30 @@ class Watcher:
         return [e for e in self._running.values() if not (e.over or e.row.watch.paused)]
 
     def _look(self) -> Look:
+        self._follow_clock()
         return Look(self._queue.clock(), self._zone, self._sight.state)
+
+    def _follow_clock(self) -> None:
+        """Keep the length of every duration, if the clock has been set."""
+        last, (_, self._clock_offset) = self._clock_offset, read_clocks()
+        if abs(jump_s := self._clock_offset - last) >= MIN_JUMP_S:
+            for each in self._running.values():
+                self._set(each, shifted(each.row.marks, jump_s, self._inherited or ()))
+                each.due = 0.0
+            self._outage.shift(jump_s)
 
     async def _load(self) -> None:
         version = await self._queue.store.version()
         if not self._edited and version == self._version:
             return
         self._edited, self._version = False, version
-        if await self._watches.versions() == list(self._running):
+        if self._inherited is not None and await self._watches.versions() == list(self._running):
             return
         rows = await self._watches.rows()
+        if self._inherited is None:
+            self._inherited = {
+                mark.since for row in rows for mark in row.marks.checks if mark.since
+            }
         self._running = {row.seq: self._running.get(row.seq) or _Running(row) for row in rows}
         by_entity = defaultdict(list)
         for each in self._active():
@@ -265,7 +306,8 @@ class Watcher:
             timely = rule.lasting and then is None and not watch.confirmed
             deed = self._sight.deed(rule.calls)
             action = Wake(Kind.ACTION, now if timely else at, deed, calls=rule.calls)
-            self._send(each, replace(action, confirmed=watch.confirmed))
+            urgent = is_vital(checks, Look(now, self._zone, self._sight.state))
+            self._send(each, replace(action, confirmed=watch.confirmed, urgent=urgent))
             for entity_id in self._sight.reach(rule.calls):
                 self._causes[entity_id] = now + CAUSE_S, (*mark.chain, watch.id)
         if rule.note or not rule.calls:
@@ -341,18 +383,22 @@ class Watcher:
             self._unsaved[each] = None
 
     async def _save(self) -> None:
-        batch = [(each.row, each.over, each.wakes) for each in self._unsaved]
+        batch = {each: (each.row, each.over, each.wakes) for each in self._unsaved}
         for each in self._unsaved:
             each.wakes = []
         self._unsaved = {}
-        bound = await self._queue.bound() if any(wakes for _, _, wakes in batch) else None
+        bound = {
+            wake.origin: await self._queue.bound(wake.origin)
+            for _, _, wakes in batch.values()
+            for wake in wakes
+        }
 
         def save(db: sqlite3.Connection) -> None:
-            for row, over, wakes in batch:
+            for row, over, wakes in batch.values():
                 if not save_marks(db, row):
                     continue
                 for wake in wakes:
-                    place = wake.destination or bound
+                    place = wake.destination or bound[wake.origin]
                     answers = place is not None and place.channel not in (NOTIFY, NOTIFICATION)
                     self._queue.insert(db, wake if answers else wake.without_question())
                 if over:
@@ -360,7 +406,27 @@ class Watcher:
                 elif row.watch.paused:
                     self._watches.insert(db, row.watch)
 
-        if any(over or wakes for _, over, wakes in batch):
-            await self._queue.change(save)
-        elif batch:
-            await self._queue.store.write(save)
+        try:
+            if any(over or wakes for _, over, wakes in batch.values()):
+                await self._queue.change(save)
+            elif batch:
+                await self._queue.store.write(save)
+        except StoreError:
+            for each, (_, _, wakes) in batch.items():
+                self._do_without_disk(each, wakes, bound)
+
+    def _do_without_disk(
+        self, each: _Running, wakes: list[Wake], bound: Mapping[Origin | None, Destination | None]
+    ) -> None:
+        """Deliver from memory. Of the actions that can wait for room, keep the last."""
+
+        async def deliver(wake: Wake) -> None:
+            await self._unqueued(replace(wake, destination=wake.destination or bound[wake.origin]))
+
+        waiting = [wake for wake in wakes if wake.kind is Kind.ACTION and not wake.urgent]
+        each.wakes[:0], self._unsaved[each] = waiting[-1:], None
+        for wake in (wake for wake in wakes if wake not in waiting):
+            _LOGGER.warning("Wake %s cannot be stored, and goes ahead from memory.", wake.id)
+            task = asyncio.create_task(keep_doing(partial(deliver, wake)))
+            self._from_memory.add(task)
+            task.add_done_callback(self._from_memory.discard)

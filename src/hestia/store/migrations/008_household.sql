@@ -1,0 +1,12 @@
+-- What the terminal chat took over from Assist goes back.
+UPDATE wakes
+SET lane = replace(lane, 'cli:', ':'), data = json_set(data, '$.destination', NULL)
+WHERE to_bound AND CASE WHEN json_valid(data) THEN
+    json_extract(data, '$.destination.channel') = 'cli'
+    AND json_extract(data, '$.origin.channel') = 'api_server'
+END;
+
+-- Turns and timers get lanes of their own, where they hold up no reminder and no emergency.
+UPDATE wakes SET lane = lane || '/turns'
+WHERE kind IN ('note', 'test', 'cron', 'cron_failed', 'legacy');
+UPDATE wakes SET lane = replace(lane, '/urgent', '/rings') WHERE kind IN ('timer', 'alarm');

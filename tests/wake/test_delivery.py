@@ -1,12 +1,18 @@
 """Where and when a reminder or an alert arrives, in a real Home Assistant."""
 
 import asyncio
+import shutil
+import sqlite3
+import time
+from contextlib import closing
 
 import aiohttp
 import pytest
 
 from hestia.agent import postman
 from hestia.origin import HTTP, TERMINAL, Origin
+from hestia.wake.wakes import Destination, Kind, Wake
+from tests.store.record import FORMATS
 from tests.support.hestia import until
 from tests.support.model import Pause
 from tests.wake.conftest import Chats
@@ -117,3 +123,31 @@ async def test_a_satellite_that_is_stuck_is_waited_for_only_so_long(start, hass,
     await home.after(60)
 
     assert told(hass, SATELLITE) == ["Reminder: stir."]
+
+
+async def test_a_broadcast_waits_for_every_satellite_but_the_one_that_asks(start, hass, show):
+    home = await start(hass.env)
+    await show(home, "listening")
+    await asyncio.wait_for(home.say("announce in the kitchen that tea is ready", kitchen()), 5)
+    await show(home, "listening")
+    turn = asyncio.create_task(home.say("announce that dinner is ready", CHAT))
+    await asyncio.sleep(0.3)
+    assert told(hass, SATELLITE) == ["tea is ready"]
+
+    await show(home, "idle")
+    await turn
+    assert told(hass, SATELLITE) == ["tea is ready", "dinner is ready"]
+
+
+async def test_an_upgrade_gives_back_what_the_terminal_took_over(start, hass, hestia_home):
+    shutil.copy(FORMATS / "7.db", hestia_home / "hestia.db")
+    taken = Wake(Kind.REMINDER, time.time() + 60, "stir", Destination(TERMINAL), origin=ASSIST)
+    with closing(sqlite3.connect(hestia_home / "hestia.db")) as db, db:
+        db.execute("DELETE FROM wakes")
+        row = (taken.id, taken.at, taken.to_json())
+        db.execute("INSERT INTO wakes VALUES (1, ?, 'reminder', ?, 0, 'cli:', 1, NULL, ?)", row)
+    home = await start(hass.env)
+    home.speaking.couriers[TERMINAL] = Chats()
+    await home.after(60)
+
+    assert "Reminder: stir." in notifications(hass)

@@ -22,6 +22,7 @@ from hestia.home.mirror import StateListener
 from hestia.home.observer import perform
 from hestia.home.policy import Policy, Review
 from hestia.home.receipts import Receipt, Report, Status
+from hestia.home.satellites import before_announcing
 from hestia.home.sensitivity import Scenes, guards_the_house
 from hestia.origin import Origin
 
@@ -137,6 +138,7 @@ class Home:
 
         Raises `ConfirmationNeededError` or `HomeUnreachableError` only if nothing was sent.
         """
+        await before_announcing(lambda: self.last_house, actions, origin, basis)
         live = await self._link.ready()
         try:
             reviews = await self._review(live, actions, origin, basis)

@@ -144,7 +144,9 @@ class _Explainer:
                 if not length_s:
                     return found | {"asks": "For how long?"}
                 return found | {"lasts": say_duration(length_s)}
-            case SetAlarm(when, waking):
+            case SetAlarm(None):
+                return {"reading": "an alarm", "asks": "For what time?"}
+            case SetAlarm(Phrase() as when, waking):
                 due = await self._due(when, waking=waking, nearest=True)
                 return {"reading": "an alarm", "due": due}
             case Manage() as wish if wish.sure or again:

@@ -119,11 +119,10 @@ class Reminding:
                 await self._timer(wish.name, turn, Phrase(delay_s=wish.length_s))
             case SetTimer() as wish if again and turn.request.origin.present:
                 await ask_when(turn, "For how long?", partial(self._timer, wish.name))
-            case SetAlarm() as wish:
-                wake = await self._add(turn, wish.when, Wake(Kind.ALARM, 0), waking=wish.waking)
-                await self._confirm(
-                    turn, wake, f"Alarm set: {await self._speaking.desk.when(wake)}."
-                )
+            case SetAlarm(Phrase() as when, waking):
+                await self._alarm(waking, turn, when)
+            case SetAlarm() as wish if turn.request.origin.present:
+                await ask_when(turn, "For what time?", partial(self._alarm, wish.waking))
             case _:
                 return False
         return True
@@ -195,6 +194,10 @@ class Reminding:
         wake = await self._add(turn, when, Wake(Kind.TIMER, 0, name, length_s=when.delay_s))
         text = f"{name} timer set for {say_duration(when.delay_s)}.".lstrip()
         await self._confirm(turn, wake, text[0].upper() + text[1:])
+
+    async def _alarm(self, waking: bool, turn: Turn, when: Phrase) -> None:
+        wake = await self._add(turn, when, Wake(Kind.ALARM, 0), waking=waking)
+        await self._confirm(turn, wake, f"Alarm set: {await self._speaking.desk.when(wake)}.")
 
     async def _add(self, turn: Turn, when: Phrase, wake: Wake, *, waking: bool = False) -> Wake:
         speaking = self._speaking

@@ -10,9 +10,10 @@ from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.home.house import House
 from hestia.origin import TERMINAL, Origin
+from hestia.wake.asker import Asker
 from hestia.wake.budget import Budget
 from hestia.wake.delivery import Courier
-from hestia.wake.desk import Asker, Desk
+from hestia.wake.desk import Desk
 from hestia.wake.jobs import Job, Jobs
 from hestia.wake.people import People, reach
 from hestia.wake.queue import Queue
@@ -66,7 +67,7 @@ class Speaking:
 
     def asker(self, origin: Origin) -> Asker:
         """Return who is asking, for the desk."""
-        return Asker(origin, self.here(origin), self.back_to(origin), self.people.barred(origin))
+        return Asker(origin, self.here(origin), self.back_to(origin), self.people)
 
     async def is_quiet(self, at: float) -> bool:
         """Return whether a moment lies in the quiet hours."""

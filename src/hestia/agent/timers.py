@@ -1,21 +1,25 @@
-"""List, cancel and change the timers, alarms, reminders and actions that wait."""
+"""List, stop, cancel and change the timers, alarms, reminders and actions that wait."""
 
+import re
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from functools import partial
 
+from hestia.agent.conversation import Pending
 from hestia.agent.speaking import Speaking
 from hestia.agent.turn import Turn
+from hestia.home.house import State
 from hestia.reflex.reminders import MAX_CHARS, Manage, plain, read_when
 from hestia.reflex.words import ARTICLES, name_terms
-from hestia.wake.errors import TimeError
+from hestia.wake.asker import Asker
+from hestia.wake.desk import MAX_NAMED, shown
+from hestia.wake.errors import AskFirstError, TimeError
+from hestia.wake.occurrences import occurrences
+from hestia.wake.phrases import Phrase, phrases_in
 from hestia.wake.times import resolve
 from hestia.wake.wakes import NEVER, Kind, Wake
-from hestia.wake.wording import listed, name_of, say_duration, say_when
-
-MAX_NAMED = 8
-JUST_NOW_S = 900
-"""For how long "stop" and "dismiss" refer to what has gone off."""
+from hestia.wake.wording import listed, name_of, say_duration, say_repeat, say_when
 
 _NOUNS = {Kind.TIMER: "timer", Kind.ALARM: "alarm", Kind.REMINDER: "reminder"}
 _KINDS = {
@@ -23,89 +27,156 @@ _KINDS = {
     None: (Kind.REMINDER, Kind.NOTE, Kind.TIMER, Kind.ALARM, Kind.ACTION),
 }
 _NO_MEANING = {*ARTICLES, "next", "running", "active", "current", "1", "about", "for", "to"}
+_NO_MEANING |= {"wake", "up", "wakeup", "and", "only"}
 _PLACES = {"first": 0, "second": 1, "third": 2, "last": -1}
+_STOPS = ("stop", "dismiss")
+_REMOVES = ("cancel", "skip", "stop")
+_SOUNDING = ("triggered", "pending", "on")
+
+Found = dict[str, list[float]]
+"""The ids of the wakes that some words describe, each with its times on any day that they name."""
+
+
+async def say_or_ask(turn: Turn, removal: Awaitable[str]) -> None:
+    """Say what was removed, or ask the question that has to come first."""
+
+    async def agreed(proceed: Callable[[], Awaitable[str]], answer: Turn) -> None:
+        await answer.say(await proceed())
+
+    try:
+        await turn.say(await removal)
+    except AskFirstError as needed:
+        await turn.ask(str(needed), Pending(partial(agreed, needed.proceed)))
 
 
 class Timers:
-    """Carries out a `Manage` on the wakes that the speaker may see."""
+    """Carries out a `Manage` on the wakes that the speaker may know of."""
 
     def __init__(self, speaking: Speaking) -> None:
         self._speaking = speaking
+        self._desk = speaking.desk
 
     async def manage(self, turn: Turn, wish: Manage, *, again: bool) -> bool:
         """Do it. What may be about a device waits until the reflex for the home has passed."""
-        speaking = self._speaking
+        asker = self._speaking.asker(turn.request.origin)
         kinds = _KINDS.get(wish.kind) or (wish.kind or Kind.TIMER,)
         # People call "fan on for an hour" the fan timer.
         kinds += (Kind.ACTION,) if wish.kind is Kind.TIMER and wish.about else ()
-        everything = await speaking.desk.waiting(speaking.asker(turn.request.origin), *kinds)
-        matching = await self._matching(everything, wish.about)
-        ringing = [wake for wake in matching if wake.rung]
-        if ringing and wish.verb in ("stop", "cancel") and not wish.every:
-            await speaking.queue.cancel([wake.id for wake in ringing])
-            await turn.say("Okay.")
+        everything = await self._desk.waiting(asker, *kinds)
+        times = await self._matching(everything, wish.about)
+        matching = [wake for wake in everything if wake.id in times]
+        bare = wish.kind is Kind.ALARM and not (wish.about or wish.every)
+        panels = self._burglar_alarms() if bare else []
+        sounding = next((each for each in panels if each.state in _SOUNDING), None)
+        if await self._hush(turn, wish, matching, kinds, only_ringing=sounding is not None):
             return True
-        sure = wish.sure or (wish.kind is Kind.ALARM and not self._has_burglar_alarm())
-        if sure and wish.verb == "stop" and not wish.every and await self._hush(turn, wish, kinds):
-            return True
+        if sounding and wish.verb in (*_STOPS, "cancel"):
+            if again:
+                verb = "turn off" if sounding.domain == "siren" else "disarm"
+                await turn.say(f"{sounding.name} is going off. Say “{verb} {sounding.name}”.")
+            return again
         found = [wake for wake in matching if not wake.follows or (wake.rung and wish.every)]
+        if wish.verb == "list":
+            found = [wake for wake in found if not (wish.mine and asker.whose(wake))]
+        else:
+            found = asker.meant(found, mine=wish.mine, every=wish.every)
+        sure = wish.sure or (bare and (not panels or (again and wish.verb != "list")))
         if found and (sure or (again and wish.verb == "list")):
-            return await self._apply(turn, wish, found)
-        if found or not again or not wish.sure or (wish.about and speaking.think.has_model):
+            return await self._apply(turn, wish, found, times)
+        may_be_a_device = not wish.sure or (wish.about and self._speaking.think.has_model)
+        if found or not again or (may_be_a_device and wish.verb != "skip"):
             return False
         noun = _NOUNS.get(wish.kind or Kind.ACTION, "scheduled action")
         if wish.about:
             await turn.say(f"I can't find that {noun}.")
+        elif wish.mine and matching:
+            await turn.say(f"You have no {noun}s.")
         else:
             await turn.say(f"There are no {noun}s." if wish.kind else "Nothing is scheduled.")
         return True
 
-    async def _hush(self, turn: Turn, wish: Manage, kinds: tuple[Kind, ...]) -> bool:
-        """Take "stop the alarm" for the one that has just gone off here, and not for the next."""
-        queue, here = self._speaking.queue, self._speaking.here(turn.request.origin)
-        logged = await queue.log(MAX_NAMED, here) if here else []
-        recent = [each.wake for each in logged if queue.clock() - each.at < JUST_NOW_S]
-        meant = await self._matching([wake for wake in recent if wake.kind in kinds], wish.about)
+    async def _hush(
+        self,
+        turn: Turn,
+        wish: Manage,
+        matching: list[Wake],
+        kinds: tuple[Kind, ...],
+        *,
+        only_ringing: bool,
+    ) -> bool:
+        """Take "stop the alarm" for the one that has just gone off, and not for the next."""
+        if wish.verb not in (*_STOPS, "cancel"):
+            return False
+        if wish.every and (wish.verb == "cancel" or (wish.verb, wish.kind) == ("stop", Kind.TIMER)):
+            return False
+        meant = [wake for wake in matching if wake.rung]
+        if not (meant or only_ringing or wish.every or wish.verb == "cancel"):
+            asker = self._speaking.asker(turn.request.origin)
+            # As they went off: tomorrow's is not among them.
+            rang = [replace(w, repeat=None) for w in await self._desk.just_rang(asker, *kinds)]
+            fits = await self._matching(rang, wish.about)
+            meant = [wake for wake in rang if wake.id in fits][:1]
+        for wake in meant:
+            await self._speaking.queue.acknowledge(wake.follows or wake.id)
         if meant:
-            await queue.acknowledge(meant[0].follows or meant[0].id)
             await turn.say("Okay.")
         return bool(meant)
 
-    def _has_burglar_alarm(self) -> bool:
+    def _burglar_alarms(self) -> list[State]:
         home = self._speaking.home
-        if home is None or home.last_house is None:
-            return home is not None
-        return any(
-            key.startswith(("alarm_control_panel.", "siren.")) for key in home.last_house.states
-        )
+        states = home.last_house.states.values() if home and home.last_house else ()
+        return [each for each in states if each.domain in ("alarm_control_panel", "siren")]
 
-    async def _apply(self, turn: Turn, wish: Manage, found: list[Wake]) -> bool:
-        speaking = self._speaking
+    async def _apply(
+        self, turn: Turn, wish: Manage, found: list[Wake], times: Found, *, picked: bool = False
+    ) -> bool:
+        speaking, asker = self._speaking, self._speaking.asker(turn.request.origin)
         now, zone = speaking.queue.clock(), await speaking.zone()
         if wish.verb == "list":
-            await turn.say(_listing(found, now, zone))
+            then = [replace(w, at=times[w.id][0]) if times[w.id] else w for w in found]
+            await turn.say(_listing(then, asker, now, zone))
             return True
-        if wish.verb not in ("cancel", "stop") and any(w.kind is not Kind.TIMER for w in found):
+        if wish.verb == "dismiss":
+            await turn.say("Nothing has just gone off here.")
+            return True
+        if wish.verb not in _REMOVES and any(wake.kind is not Kind.TIMER for wake in found):
             return False
-        here = speaking.here(turn.request.origin)
-        nearby = [wake for wake in found if wake.destination == here]
+        nearby = [wake for wake in found if wake.destination == asker.here]
         if not wish.every and wish.kind is Kind.TIMER and len(nearby) == 1:
             found = nearby
+        if not wish.every and _only_the_next(wish):
+            found = found[:1]
         if len(found) > 1 and not wish.every:
-            names = [_name(wake, now, zone) for wake in found[:MAX_NAMED]]
+            names = [await self._desk.name(w, asker, times[w.id]) for w in found[:MAX_NAMED]]
             await turn.ask(f"Which one: {listed(names, 'or')}?")
-            turn.conversation.next_up = partial(self._pick, wish, found)
-        elif wish.verb in ("cancel", "stop"):
-            await speaking.queue.cancel([wake.id for wake in found])
-            names = [_name(wake, now, zone) for wake in found]
-            await turn.say(f"Cancelled {listed(names) if len(names) < 4 else f'all {len(names)}'}.")
+            turn.conversation.next_up = partial(self._pick, wish, found, times)
+        elif wish.verb in _REMOVES:
+            await self._remove(turn, wish, found, times, picked=picked)
         else:
-            changed = [_changed(wake, wish, now) for wake in found if not wake.rung]
-            await speaking.queue.change(lambda db: [speaking.queue.insert(db, w) for w in changed])
-            await turn.say(_listing(changed, now, zone) or "That timer is up already.")
+            running = [wake for wake in found if not wake.rung]
+            changed = await speaking.queue.update(running, partial(_changed, wish, now))
+            said = _listing([shown(wake, asker) for wake in changed], asker, now, zone)
+            await turn.say(said or "That timer is up already.")
         return True
 
-    async def _pick(self, wish: Manage, found: list[Wake], turn: Turn) -> bool:
+    async def _remove(
+        self, turn: Turn, wish: Manage, found: list[Wake], times: Found, *, picked: bool
+    ) -> None:
+        asker, first = self._speaking.asker(turn.request.origin), found[0]
+        # A timer is stopped by cancelling it. For the rest, "stop" may only ask for quiet.
+        stops = wish.verb == "stop" and wish.kind is not Kind.TIMER and not times[first.id]
+        if wish.verb == "skip" or _only_the_next(wish) or (stops and first.kind is Kind.ALARM):
+            times = {wake.id: times[wake.id] or [wake.at] for wake in found}
+        rang = {wake.id for wake in await self._desk.just_rang(asker, Kind.ALARM)}
+        sleepy = first.id in rang and not (times[first.id] or wish.about)
+        armed = any(each.state.startswith("arm") for each in self._burglar_alarms())
+        either = armed and wish.kind is Kind.ALARM and not (wish.about or wish.mine or wish.every)
+        unsure = stops or sleepy or either or (wish.mine and not picked and not asker.owns(first))
+        # "Which one?" has named them, and their owners.
+        ask = True if unsure else False if picked and len(found) <= MAX_NAMED else None
+        await say_or_ask(turn, self._desk.cancel(found, asker, times, ask=ask))
+
+    async def _pick(self, wish: Manage, found: list[Wake], times: Found, turn: Turn) -> bool:
         text = (plain(turn.heard[:MAX_CHARS]) or "").lower()
         place = _PLACES.get(text.removeprefix("the ").removesuffix(" one"))
         if text in ("all", "both", "all of them", "both of them"):
@@ -113,40 +184,66 @@ class Timers:
         elif place is not None:
             picked = found[place:][:1]
         else:
-            picked = await self._matching(found, text) if text else []
-            picked = picked if len(picked) == 1 else []
+            fits = await self._matching(found, text) if text else {}
+            picked = [wake for wake in found if wake.id in fits] if len(fits) == 1 else []
         picked = [wake for wake in picked if await self._speaking.queue.holds(wake)]
-        return bool(picked) and await self._apply(turn, replace(wish, every=True), picked)
+        wish = replace(wish, every=True)
+        return bool(picked) and await self._apply(turn, wish, picked, times, picked=True)
 
-    async def _matching(self, wakes: list[Wake], about: str) -> list[Wake]:
-        """Return the wakes that some words describe: by name, by length or by time."""
+    async def _matching(self, wakes: list[Wake], about: str) -> Found:
+        """Return the wakes that some words describe: by name, by length, by time or by both."""
         if not wakes or not about:
-            return wakes
+            return {wake.id: [] for wake in wakes}
         now, zone = self._speaking.queue.clock(), await self._speaking.zone()
-        said = about.lower().removeprefix("the ").removesuffix(" one").removesuffix("'s")
-        if (when := read_when(said)) is None:
-            words = _words(about) - _NO_MEANING
-            return [wake for wake in wakes if words <= _words(name_of(wake))]
-        if when.delay_s is not None:
-            return [wake for wake in wakes if wake.length_s == when.delay_s]
+        said = re.sub(r"^the |'s\b| one$", "", about.lower())
+        said = re.sub(r"^(this |the )?weekend$", "saturday and sunday", said)
+        whens = list(filter(None, [read_when(said)]))
+        if not whens:
+            if named := _named(wakes, about):
+                return {wake.id: [] for wake in named}
+            for start, end, when in reversed(list(phrases_in(said))):
+                said, whens = f"{said[:start]} {said[end:]}", [when, *whens]
+            wakes = _named(wakes, said)
         try:
-            times = [
-                resolve(when, now, zone, waking=each).after(now, zone) for each in (True, False)
-            ]
+            if len(whens) == 1 and not whens[0].names_a_day:
+                return {w.id: [] for w in wakes if _fits(w, whens[0], now, zone)}
+            due = {w.id: {at for e in whens for at in occurrences(w, e, now, zone)} for w in wakes}
+            return {key: sorted(times) for key, times in due.items() if times}
         except TimeError:
-            return []
-        due = [datetime.fromtimestamp(at, zone) for at in times if at]
-        # With no day named, only the time of day has to agree; with no time, only the day.
-        form = "%x" if when.vague else "%H:%M" if when.only_clock else "%x %H:%M"
-        wanted = {each.strftime(form) for each in due}
-        return [w for w in wakes if datetime.fromtimestamp(w.at, zone).strftime(form) in wanted]
+            return {}
+
+
+def _only_the_next(wish: Manage) -> bool:
+    return wish.about.lower().split()[:1] == ["next"] and read_when(wish.about) is None
+
+
+def _named(wakes: list[Wake], about: str) -> list[Wake]:
+    words = _words(about) - _NO_MEANING
+    called = (f"{name_of(w)} {say_repeat(w.repeat) if w.repeat else ''}" for w in wakes)
+    return [wake for wake, name in zip(wakes, called, strict=True) if words <= _words(name)]
+
+
+def _fits(wake: Wake, when: Phrase, now: float, zone: tzinfo) -> bool:
+    """Return whether a wake has a length, a time of day, or the days of a series."""
+    if when.delay_s is not None:
+        return wake.length_s == when.delay_s
+    schedules = [resolve(when, now, zone, waking=each) for each in (True, False)]
+    if when.every is not None:
+        fields = slice(2 if when.vague else 0, None)
+        wanted = [(each.every_s, each.cron.split()[fields]) for each in schedules]
+        return wake.repeat is not None and (
+            (wake.repeat.every_s, wake.repeat.cron.split()[fields]) in wanted
+        )
+    form = "%x" if when.vague else "%H:%M"
+    due = [datetime.fromtimestamp(at, zone) for at in (wake.at, *(s.start for s in schedules))]
+    return due[0].strftime(form) in {each.strftime(form) for each in due[1:]}
 
 
 def _words(text: str) -> set[str]:
     return {term.key for term in name_terms(text)}
 
 
-def _changed(wake: Wake, wish: Manage, now: float) -> Wake:
+def _changed(wish: Manage, now: float, wake: Wake) -> Wake:
     left_s = (wake.paused_s or wake.at - now) + wish.seconds
     if left_s <= 0:
         raise TimeError("There is not that much time left on it.")
@@ -155,24 +252,19 @@ def _changed(wake: Wake, wish: Manage, now: float) -> Wake:
     return replace(wake, at=now + left_s, paused_s=None)
 
 
-def _name(wake: Wake, now: float, zone: tzinfo) -> str:
-    if wake.kind is Kind.TIMER:
-        return f"the {name_of(wake)}"
-    due = say_when(wake.at, wake.repeat, now, zone).partition(", next")[0]
-    if wake.kind is Kind.ALARM:
-        return f"the alarm {due}"
-    return f"“{wake.heading}” {due}"
-
-
-def _listing(wakes: list[Wake], now: float, zone: tzinfo) -> str:
+def _listing(wakes: list[Wake], asker: Asker, now: float, zone: tzinfo) -> str:
     lines = []
     for wake in wakes[:MAX_NAMED]:
+        owner = asker.whose(wake)
         if wake.kind is Kind.TIMER:
             left = say_duration(wake.paused_s or wake.at - now, 2)
             state = "is paused with" if wake.paused_s else "has"
-            lines.append(f"The {name_of(wake)} {'is up' if wake.rung else f'{state} {left} left'}.")
+            name = f"{owner[0].upper()}{owner[1:]}'s" if owner else "The"
+            lines.append(
+                f"{name} {name_of(wake)} {'is up' if wake.rung else f'{state} {left} left'}."
+            )
         else:
-            due = say_when(wake.at, wake.repeat, now, zone)
+            due = say_when(wake.at, wake.repeat, now, zone) + (f", for {owner}" if owner else "")
             lines.append(f"{due[0].upper()}{due[1:]}: {wake.heading or name_of(wake)}.")
     if len(wakes) > MAX_NAMED:
         lines.append(f"And {len(wakes) - MAX_NAMED} more.")

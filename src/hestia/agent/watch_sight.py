@@ -35,7 +35,7 @@ def desk_of(speaking: Speaking, home: Home) -> WatchDesk:
         home,
         speaking.zone,
         speaking.people,
-        speaking.back_to,
+        speaking.asker,
         speaking.last_resort,
         speaking.desk.with_obstacle,
     )

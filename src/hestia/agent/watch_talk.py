@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hestia.advice import Advice
 from hestia.agent.acting import say_away
 from hestia.agent.conversation import Pending
+from hestia.agent.timers import say_or_ask
 from hestia.agent.turn import Turn
 from hestia.config import Settings
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
@@ -28,12 +29,13 @@ from hestia.reflex.view import View
 from hestia.reflex.watches import Wanted, asks_to_be_told, may_be_a_watch, read_watch
 from hestia.reflex.words import Sentence, Words, keys, read_sentence, terms
 from hestia.tools.home import TOOLSET
-from hestia.tools.watching import Draft, WatchDesk
+from hestia.tools.watching import Draft, WatchDesk, counted
 from hestia.wake.errors import WakeError
 from hestia.wake.watches import Watch
 
 MAX_SPOKEN = 8
 
+_MINE = frozenset({"my", "i"})
 _NOT_READ = (
     "I can't make a watch of that. It has to name something that is exposed to Assist, "
     'as in "tell me if the garage door stays open for ten minutes".'
@@ -98,7 +100,10 @@ class WatchTalk:
 
     async def _manage(self, turn: Turn, sentence: Sentence, *, early: bool = False) -> bool:
         if not early and asks_for_list(sentence):
-            await turn.say(_listing(await self._desk.shown_to(turn.request.origin)))
+            asker = self._desk.asker(turn.request.origin)
+            watches = await self._desk.shown_to(turn.request.origin)
+            mine = not _MINE.isdisjoint(sentence.words)
+            await turn.say(_listing([each for each in watches if not (mine and asker.whose(each))]))
             return True
         cancel = read_cancel(sentence)
         return cancel is not None and await self._cancel(turn, cancel, early=early)
@@ -178,22 +183,20 @@ class WatchTalk:
         phrases = table("watches.talk.take_back")
         if not words or not any(phrases.whole(core.words) for core in cores(words)):
             return False
-        await self._remove(turn, [watch])
+        await self._remove(turn, [watch], ask=False)
         return True
 
     async def _cancel(self, turn: Turn, cancel: Cancel, *, early: bool) -> bool:
-        words = cancel.words
-        found = described(cancel.what, await self._desk.shown_to(turn.request.origin))
-        all_of_them = _says_all(cancel.what) or words[-1] in ("watches", "alerts")
+        words, origin = cancel.words, turn.request.origin
+        every = _says_all(cancel.what) or words[-1] in ("watches", "alerts")
+        mine, asker = not {"my", "me"}.isdisjoint(words), self._desk.asker(origin)
+        found = described(cancel.what, await self._desk.shown_to(origin))
+        found = asker.meant(found, mine=mine, every=every)
         alert = not {"alert", "alerts"}.isdisjoint(words)
         hushes = alert and words[0] in table("watches.talk.hushes").words
-        chosen = len(found) == 1 or (found and all_of_them)
-        if chosen and hushes:
-            what = f"the watch to {found[0]}" if len(found) == 1 else _counted(len(found))
-            pending = Pending(lambda answer: self._remove(answer, found))
-            await turn.ask(f"Shall I cancel {what} for good?", pending)
-        elif chosen:
-            await self._remove(turn, found)
+        if len(found) == 1 or (found and every):
+            unsure = hushes or (mine and not asker.owns(found[0]))
+            await self._remove(turn, found, bulk=every, ask=unsure or None)
         elif found:
             choices = (f"{n}: {each}." for n, each in enumerate(found[:MAX_SPOKEN], 1))
             await turn.ask(f"I have {len(found)} like that. {' '.join(choices)} Which one, or all?")
@@ -225,12 +228,10 @@ class WatchTalk:
             await self._remove(turn, picked)
         return bool(picked)
 
-    async def _remove(self, turn: Turn, watches: Sequence[Watch]) -> None:
-        count = await self._desk.watches.remove([each.id for each in watches])
-        if count == 1 and len(watches) == 1 and watches[0].summary:
-            await turn.say(f"I will no longer {watches[0]}.")
-        else:
-            await turn.say(f"Cancelled {_counted(count)}." if count else "That watch is over.")
+    async def _remove(
+        self, turn: Turn, watches: Sequence[Watch], *, bulk: bool = False, ask: bool | None = None
+    ) -> None:
+        await say_or_ask(turn, self._desk.cancel(watches, turn.request.origin, bulk=bulk, ask=ask))
 
 
 class WatchNames:
@@ -286,10 +287,6 @@ def _terms_of(watch: Watch) -> set[str]:
     return found | ({"done", "finish"} if "finished" in found else set())
 
 
-def _counted(count: int) -> str:
-    return f"{count} watch{'es' * (count != 1)}"
-
-
 def _listing(watches: Sequence[Watch]) -> str:
     if not watches:
         return "I am not watching anything."
@@ -298,4 +295,4 @@ def _listing(watches: Sequence[Watch]) -> str:
     ]
     if len(watches) > MAX_SPOKEN:
         lines.append(str(Advice.SEE_WATCHES))
-    return " ".join([f"I have {_counted(len(watches))}.", *lines])
+    return " ".join([f"I have {counted(len(watches))}.", *lines])

@@ -11,6 +11,7 @@ from hestia.agent.postman import Postman
 from hestia.agent.reminding import Reminding, RemindingAgain
 from hestia.agent.slash import SlashCommand
 from hestia.agent.speaking import Speaking
+from hestia.agent.timers import say_or_ask
 from hestia.agent.turn import Turn
 from hestia.agent.unprompted import Unprompted
 from hestia.agent.waking import Waker
@@ -119,7 +120,7 @@ async def _wakes(parts: Parts, turn: Turn, arguments: str) -> None:
         await turn.say(f"Wakes are off here. Add `wake` to platform_toolsets.{origin.channel}.")
         return
     try:
-        await turn.say(await speaking.desk.command(arguments, speaking.asker(origin)))
+        await say_or_ask(turn, speaking.desk.command(arguments, speaking.asker(origin)))
     except WakeError as err:
         await turn.say(str(err))
 

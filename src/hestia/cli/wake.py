@@ -50,7 +50,8 @@ def list_(as_json: bool) -> None:
     """Show the bound chat and the queue."""
     import json
 
-    from hestia.wake.desk import Asker, as_data
+    from hestia.wake.asker import Asker
+    from hestia.wake.desk import as_data
 
     async def work(speaking: "Speaking") -> str:
         if as_json:
@@ -104,7 +105,7 @@ def log(limit: int) -> None:
 
 
 def _add(when: str, words: tuple[str, ...], verbatim: bool) -> None:
-    from hestia.wake.desk import Asker
+    from hestia.wake.asker import Asker
     from hestia.wake.wakes import Kind, Wake
 
     async def work(speaking: "Speaking") -> str:
@@ -115,6 +116,6 @@ def _add(when: str, words: tuple[str, ...], verbatim: bool) -> None:
 
 
 def _command(arguments: str) -> None:
-    from hestia.wake.desk import Asker
+    from hestia.wake.asker import Asker
 
     show(with_queue(lambda speaking: speaking.desk.command(arguments, Asker())))

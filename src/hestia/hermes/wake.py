@@ -21,7 +21,8 @@ from hestia.origin import Origin
 from hestia.store import DATABASE_FILE
 from hestia.tools.base import ToolContext
 from hestia.tools.wake import TOOLSET, wake_tool
-from hestia.wake.desk import USAGE, Asker, Desk
+from hestia.wake.asker import Asker
+from hestia.wake.desk import USAGE, Desk
 from hestia.wake.wakes import Destination
 
 HOME_VARIABLE = "WAKE_AGENT_HOME_CHANNEL"

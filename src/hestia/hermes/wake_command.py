@@ -9,7 +9,8 @@ from hestia.hermes import engine
 from hestia.hermes.engine import Profile
 from hestia.hermes.wake_desk import open_desk
 from hestia.logs import harmless
-from hestia.wake.desk import Asker, as_data
+from hestia.wake.asker import Asker
+from hestia.wake.desk import as_data
 from hestia.wake.wakes import Kind, Wake
 
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from hestia.errors import HestiaError
 from hestia.hermes import host
 from hestia.hermes.engine import Profile
-from hestia.wake.desk import Asker, Desk
+from hestia.wake.asker import Asker
+from hestia.wake.desk import Desk
 from hestia.wake.errors import WakeError
 from hestia.wake.lease import nobody_runs
 from hestia.wake.legacy import QUEUE_FILES, insert_new, read_queue, read_target

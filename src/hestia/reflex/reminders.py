@@ -33,7 +33,8 @@ _WHOSE = r"(?P<all>all |both |every )?(?:of )?(?:(?P<my>my|our) |the |that |this
 _THING = r"(?P<thing>(?a:timer|countdown|alarm|reminder|scheduled action|wake))(?P<plural>s)?"
 _WHICH = (
     rf"{_WHOSE}(?:(?P<before>.+?) )??{_THING}"
-    r"(?: (?:about |to |for |on |called |named |(?=at ))(?P<after>.+))?"
+    r"(?: (?:about |to |for |on |called |named |(?=at |to(?:day|night|morrow)|this |next ))"
+    r"(?P<after>.+))?"
 )
 _SET = (
     r"(?: (?:do|have) (?:i|we) (?:have|got)| are there| is there| are| is| have i| did i)?"
@@ -68,9 +69,9 @@ class SetTimer:
 
 @dataclass(frozen=True, slots=True)
 class SetAlarm:
-    """A timer for a time of day."""
+    """A timer for a time of day. With none, that is still to be asked."""
 
-    when: Phrase
+    when: Phrase | None
     waking: bool
 
 
@@ -79,13 +80,14 @@ class Manage:
     """Something to do with wakes that exist."""
 
     verb: str
-    """`list`, `cancel`, `stop`, `pause`, `resume` or `extend`."""
+    """`list`, `cancel`, `skip`, `stop`, `dismiss`, `pause`, `resume` or `extend`."""
     kind: Kind | None = None
     about: str = ""
     every: bool = False
     seconds: float = 0.0
     sure: bool = True
     """False if it may well be about something else, such as the burglar alarm or the washer."""
+    mine: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +133,7 @@ def read_wish(sentence: str) -> Wish | None:
     """Return what a sentence asks for, if it is about reminders, timers or alarms."""
     if len(sentence) > MAX_CHARS or not _ON_TOPIC.search(sentence):
         return None
+    sentence = re.sub(r"(?i)\balarm clock", "wake-up alarm", sentence)
     if text := plain(sentence):
         for read in (_response, _reminder, _timer, _alarm, _change):
             if wish := read(text):
@@ -244,11 +247,13 @@ def _is_name(name: str) -> bool:
 
 
 def _alarm(text: str) -> SetAlarm | None:
+    if _match(r"set (?:me )?(?:an|my|a wake.?up|another) alarm", text):
+        return SetAlarm(None, waking=True)
     # "Set the alarm at ten" is as likely to be about burglars.
     match = _match(
-        r"(?:(?P<wake>wake (?:me|us)(?: up)?)|(?:set (?:the )?)?alarm(?= for )"
+        r"(?:(?P<wake>wake (?:me|us)(?: up)?)|(?:set (?:the )?)?alarm(?= for | to )"
         r"|(?:set|create|add|i need) (?:me )?(?:an|my|a wake.?up|another) alarm)"
-        r"(?: for)? (?P<when>.+)",
+        r"(?: for| to)? (?P<when>.+)",
         text,
     )
     if match is None or (when := read_when(match["when"])) is None or when.vague:
@@ -261,15 +266,17 @@ def _manage(verb: str, match: re.Match[str], seconds: float = 0.0) -> Manage | N
     about = " ".join(filter(None, (match["before"], match["after"])))
     if _hedged(about, ("negation", "doubt", "condition")):
         return None
-    sure = (
-        kind is not Kind.ALARM or verb == "cancel" or bool(match["my"] or about or match["plural"])
-    )
-    return Manage(verb, kind, about, bool(match["all"] or match["plural"]), seconds, sure)
+    described = bool(match["my"] or about or match["plural"])
+    sure = kind is not Kind.ALARM or verb in ("cancel", "skip") or described
+    mine = bool(re.search(r"(?i)\b(my|(do|have|did) i)\b", match[0].replace(about, "")))
+    return Manage(verb, kind, about, bool(match["all"] or match["plural"]), seconds, sure, mine)
 
 
 _VERBS = {
     "cancel": r"cancel|delete|remove|clear|forget|get rid of",
-    "stop": r"stop|turn off|switch off|dismiss|silence|end",
+    "skip": r"skip",
+    "stop": r"stop|(?:turn|switch|shut) off|end|kill|disable",
+    "dismiss": r"dismiss|silence|mute|hush|quiet|shut up",
     "pause": r"pause|hold",
     "resume": r"resume|unpause|continue",
 }
@@ -288,6 +295,23 @@ def _change(text: str) -> Manage | None:
     for verb, pattern in _VERBS.items():
         if match := _match(rf"(?:{pattern}) {_WHICH}", text):
             return _manage(verb, match)
+    if match := _match(
+        r"(?:(?:turn|switch|shut) (.+ )|(?=alarm))(alarms?|reminders?) off( .+)?", text
+    ):
+        return _change(f"stop {match[1] or ''}{match[2]}{match[3] or ''}")
+    return _day_off(text)
+
+
+def _day_off(text: str) -> Manage | None:
+    """Read "no alarm on Friday" and "don't wake me tomorrow", which need their day."""
+    match = _match(
+        r"(?:no|(?:i|we) (?:don't|do not|won't) (?:need|want) (?:an?|the|my))"
+        r" (alarm|reminder)s? (.+)|(?:don't|do not|no need to) wake (?:me|us)(?: up)? (.+)",
+        text,
+    )
+    day = (match[2] or match[3]).removeprefix("for ") if match else ""
+    if match and (when := read_when(day)) and when.names_a_day:
+        return Manage("skip", _KINDS[(match[1] or "alarm").lower()], day, mine=True)
     return None
 
 
@@ -300,6 +324,7 @@ def _question(text: str) -> Manage | None:
         rf"(?:what|which|how many) {_WHICH}{_SET}",
         rf"(?:do (?:i|we) have|have i got|(?:are|is) there|did i set) (?:any|an?) {_WHICH}{_SET}",
         rf"{_WHICH} status",
+        rf"(?:is|are) (?=my ){_WHICH} (?:still )?(?:set|on)",
         rf"(?:is|are) {_WHICH} (?:still )?(?:running|going|done|up)(?: yet)?",
     ):
         if match := _match(pattern, text):

@@ -33,6 +33,8 @@ class ToolContext:
     """What became of each action that the turn tried."""
     outside_texts: int = 0
     """How many pieces of outside text have entered the turn."""
+    removed: int = 0
+    """How many wakes and watches the turn has set out to remove."""
 
     def admit_outside_text(self) -> None:
         """Make every later change to the home or to memory wait for a yes."""

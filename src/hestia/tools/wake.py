@@ -7,8 +7,12 @@ from pydantic import Field
 
 from hestia.errors import ToolError
 from hestia.origin import Origin
-from hestia.tools.base import Arguments, Tool, ToolContext
-from hestia.wake.desk import MAX_LISTED, Asker, Desk
+from hestia.reflex.reminders import read_when
+from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
+from hestia.wake.asker import Asker
+from hestia.wake.desk import MAX_LISTED, Desk
+from hestia.wake.errors import AskFirstError
+from hestia.wake.occurrences import occurrences
 from hestia.wake.wakes import Kind, Wake
 from hestia.wake.wording import name_of
 from hestia.wake.zones import named_zone
@@ -20,7 +24,8 @@ Configure = Callable[[dict[str, str]], Awaitable[None]]
 
 _DESCRIPTION = (
     "Speak first, later. remind: the user gets the note word for word; use it for reminders. "
-    "schedule: the note comes back to you, to act or check then."
+    "schedule: the note comes back to you, to act or check then. "
+    "cancel with when: skip only that day."
 )
 
 
@@ -55,8 +60,7 @@ def wake_tool(
         if doubted or (action != "cancel" and not context.origin.present):
             raise ToolError(f"{action} is only for a plain request from the user. /wakes does it.")
         if action == "cancel":
-            wake = await desk.cancel(arguments.id, asker, only_notes=not context.origin.present)
-            return {"cancelled": name_of(wake)}
+            return {"say": await _cancel(desk, arguments, asker, context)}
         if action == "bind_here":
             return {"bound": await desk.bind(asker)}
         return {"saved": await _configure(arguments, configure)}
@@ -75,6 +79,24 @@ async def _schedule(
     wake = Wake(kind, 0, arguments.note, title=arguments.title, doubted=doubted)
     wake = await desk.schedule(arguments.when, wake, asker)
     return await _entry(desk, wake) | ({"problem": why} if (why := desk.obstacle()) else {})
+
+
+async def _cancel(desk: Desk, arguments: WakeArguments, asker: Asker, context: ToolContext) -> str:
+    wake, times = await desk.find(arguments.id, asker), []
+    if not (context.origin.present or wake.kind.for_agent):
+        raise ToolError("Only the user can have that cancelled.")
+    if arguments.when and wake.repeat:
+        now, zone = desk.queue.clock(), await desk.zone()
+        day = read_when(arguments.when)
+        if not (times := occurrences(wake, day, now, zone) if day and day.names_a_day else []):
+            raise ToolError("It is not due then. Give a day, such as tomorrow or 2030-12-01.")
+    # One call after another is a way of removing several.
+    several = bool(context.removed) and context.origin.present
+    context.removed += 1
+    try:
+        return await desk.cancel([wake], asker, {wake.id: times}, ask=several or None)
+    except AskFirstError as needed:
+        raise ApprovalNeededError(str(needed), needed.proceed) from needed
 
 
 async def _status(desk: Desk, asker: Asker) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from hestia.reflex.watch_checks import options_of, word_check
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.home import TOOLSET, JsonObject, split_ids
 from hestia.tools.watching import WatchDesk, seen
+from hestia.wake.errors import AskFirstError
 from hestia.wake.rules import NO_READING, Rule
 
 _SWITCHED = ("binary_sensor", "light", "switch", "fan", "input_boolean", "siren", "humidifier")
@@ -58,14 +59,16 @@ def watch_tool(desk: WatchDesk) -> Tool[WatchArguments]:
         watch = next((each for each in watches if each.id == args.id.strip()), None)
         if watch is None:
             raise ToolError(f"No watch has the id {args.id[:40]!r}. List them first.")
-
-        async def cancel() -> str:
-            await desk.watches.remove([watch.id])
-            return f"I will no longer {watch}." if watch.summary else f"Cancelled: {watch}."
-
-        if context.basis is Basis.DOUBTED or not context.origin.present:
-            raise ApprovalNeededError(f"Cancel this watch: {watch}?", cancel)
-        return {"say": await cancel()}
+        if not context.origin.present:
+            raise ToolError("Only a person can cancel a watch.")
+        # One call after another is a way of removing several.
+        bulk = bool(context.removed)
+        context.removed += 1
+        try:
+            ask = bulk or context.basis is Basis.DOUBTED or None
+            return {"say": await desk.cancel([watch], context.origin, bulk=bulk, ask=ask)}
+        except AskFirstError as needed:
+            raise ApprovalNeededError(str(needed), needed.proceed) from needed
 
     description = "Alert or act when an entity reaches a state or threshold, or just changes."
     return Tool("watch", TOOLSET, description, WatchArguments, run, "👁", _label)

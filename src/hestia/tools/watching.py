@@ -1,6 +1,6 @@
 """Set, list and cancel watches, whoever compiled them: the reflex, a model or a bundle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,16 +10,20 @@ from hestia.home.home import Home
 from hestia.home.house import House, State
 from hestia.home.policy import ConfirmationNeededError, Policy
 from hestia.home.scrub import scrub
-from hestia.origin import TERMINAL, Origin
+from hestia.origin import Origin
 from hestia.reflex import watch_wording
 from hestia.reflex.phrases import ENGLISH, phrases_for
 from hestia.reflex.watch_checks import SUN
+from hestia.wake.asker import Asker
+from hestia.wake.desk import MAX_NAMED
 from hestia.wake.errors import WakeError
+from hestia.wake.life_safety import is_life_safety
 from hestia.wake.people import People
 from hestia.wake.rules import NO_READING, Rule
 from hestia.wake.tracking import Look, first_marks
-from hestia.wake.wakes import Call, Destination
+from hestia.wake.wakes import Call
 from hestia.wake.watches import Marks, Watch, Watches
+from hestia.wake.wording import listed
 from hestia.wake.zones import Zone
 
 
@@ -53,7 +57,7 @@ class WatchDesk:
     home: Home
     zone: Zone
     people: People
-    back_to: Callable[[Origin], Destination | None]
+    asker: Callable[[Origin], Asker]
     last_resort: str
     """Where an alert goes if it has no chat, and none is bound."""
     with_obstacle: Callable[[str], str]
@@ -63,7 +67,7 @@ class WatchDesk:
         """Put a new watch to the policy. Raises a `HestiaError` that says what is in the way."""
         if not origin.present:
             raise RefusedError("unattended", "Only a person can set a watch.")
-        watch = Watch(rule, destination=self.back_to(origin), origin=origin)
+        watch = Watch(rule, destination=self.asker(origin).elsewhere, origin=origin)
         return await self.review(watch, origin, basis)
 
     async def review(self, watch: Watch, origin: Origin, basis: Basis) -> Draft:
@@ -95,7 +99,7 @@ class WatchDesk:
         """Store a watch, and return it with its read-back. Asking again only resumes it."""
         watch, house = draft.watch, await self.home.ready()
         stored = await self.watches.all()
-        twins = [w for w in stored if (w.rule, w.destination) == (watch.rule, watch.destination)]
+        twins = [each for each in stored if _identity(each) == _identity(watch)]
         if active := next((each for each in twins if not each.paused), None):
             return active, f"That is set already. I'll {watch.summary}."
         if twins and all(each.id != watch.id for each in stored):
@@ -111,18 +115,58 @@ class WatchDesk:
         return watch, self.with_obstacle(" ".join(remarks))
 
     async def shown_to(self, origin: Origin) -> list[Watch]:
-        """Return the watches that an origin may know of. A private chat's stay private."""
-        everything = await self.watches.all()
-        return [each for each in everything if self._may_see(origin, each.origin)]
+        """Return the watches that an origin may know of, without the text that it may not read."""
+        asker = self.asker(origin)
+        return [
+            each
+            if asker.may_read(each)
+            else replace(each, summary=f"keep a private watch for {asker.whose(each) or 'you'}")
+            for each in await self.watches.all()
+            if asker.may_remove(each)
+        ]
 
-    def _may_see(self, asker: Origin, owner: Origin | None) -> bool:
-        if owner is None or not owner.private or TERMINAL in (asker.channel, owner.channel):
-            return True
-        if owner.user_id is None or not asker.private:
-            return owner.user_id is None
-        person = self.people.who(asker)
-        same_account = (asker.channel, asker.user_id) == (owner.channel, owner.user_id)
-        return same_account or (person is not None and person == self.people.who(owner))
+    async def cancel(
+        self, watches: Sequence[Watch], origin: Origin, *, bulk: bool, ask: bool | None = None
+    ) -> str:
+        """Cancel watches, but in `bulk` none that guards lives. Raises `AskFirstError`."""
+        house = self.home.last_house or await self.home.ready()
+        vital = [each for each in watches if is_life_safety(each.rule, house.states.get)]
+        stays = ""
+        if vital and (bulk or len(watches) > 1):
+            watches = [each for each in watches if each not in vital]
+            stays = f"I'll still {listed([*map(str, vital)])}. To end that, cancel it by name."
+            if not watches:
+                return stays
+        elif vital and ask is None:
+            ask = True
+
+        async def proceed() -> str:
+            count = await self.watches.remove([each.id for each in watches])
+            if count == 1 and len(watches) == 1 and watches[0].summary:
+                return f"I will no longer {watches[0]}. {stays}".strip()
+            done = f"Cancelled {counted(count)}." if count else "That watch is over."
+            return f"{done} {stays}".strip()
+
+        asker = self.asker(origin)
+        names = [self.name(each, origin) for each in watches[:MAX_NAMED]]
+        names += [f"{len(watches) - MAX_NAMED} more"] * (len(watches) > MAX_NAMED)
+        question = f"Shall I cancel {listed(names)} for good?"
+        return await asker.remove(watches, question, proceed, ask=ask)
+
+    def name(self, watch: Watch, origin: Origin) -> str:
+        """Return what to call a watch in a question."""
+        asker = self.asker(origin)
+        whose = f"{owner}'s" if (owner := asker.whose(watch)) else "the"
+        return f"{whose} watch to {watch}" if asker.may_read(watch) else f"{whose} private watch"
+
+
+def counted(count: int) -> str:
+    """Return "1 watch" or "2 watches"."""
+    return f"{count} watch{'es' * (count != 1)}"
+
+
+def _identity(watch: Watch) -> object:
+    return watch.rule, watch.destination, watch.origin and watch.origin.owner
 
 
 def _warning(needed: ConfirmationNeededError) -> str:

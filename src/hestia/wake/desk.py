@@ -1,51 +1,30 @@
 """What people ask of the queue, whether by tool, by `/wakes` or on the command line."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from hestia.logs import encodable
-from hestia.origin import TERMINAL, Origin
+from hestia.wake.asker import Asker
 from hestia.wake.errors import TimeError, WakeError
 from hestia.wake.queue import Queue
 from hestia.wake.schedules import Schedule
 from hestia.wake.times import EXAMPLES, is_delay, is_time, read_schedule
-from hestia.wake.wakes import MAX_TITLE_CHARS, SATELLITE, Destination, Kind, Wake
-from hestia.wake.wording import name_of, say_when
+from hestia.wake.wakes import MAX_TITLE_CHARS, Kind, Wake
+from hestia.wake.wording import listed, name_of, say_time, say_when
 from hestia.wake.zones import Zone
 
 MAX_NOTE_CHARS = 6000
 MAX_LISTED = 30
+MAX_NAMED = 8
 MAX_TIME_WORDS = 12
+JUST_NOW_S = 900
+"""For how long "stop" and "dismiss" refer to what has gone off."""
 
 USAGE = "/wakes here | test | add WHEN NOTE | list | cancel ID | off"
+PRIVATE = "private reminder"
 TEST_NOTE = "This is a test. Wakes arrive here."
-
-
-@dataclass(frozen=True, slots=True)
-class Asker:
-    """Who is asking. With no origin it is the operator, on the command line."""
-
-    origin: Origin | None = None
-    here: Destination | None = None
-    """Their chat, if a wake can be delivered to it."""
-    elsewhere: Destination | None = None
-    """Where else to reach them."""
-    barred: bool = False
-    """Whether they may do nothing sensitive, and so may not call off the locking of a door."""
-
-    def may_see(self, wake: Wake) -> bool:
-        """Return whether a wake is theirs or the household's. Another's private one is not."""
-        origin, maker, place = self.origin, wake.origin, wake.destination
-        if self.barred and wake.confirmed:
-            return False
-        if origin is None or origin.channel == TERMINAL or (place and place == self.here):
-            return True
-        if wake.kind is Kind.ACTION or place is None or place.channel == SATELLITE:
-            return True
-        same = maker and (maker.channel, maker.user_id) == (origin.channel, origin.user_id)
-        return bool(same) and origin.private
 
 
 class Desk:
@@ -104,20 +83,76 @@ class Desk:
         return self.with_obstacle("Wakes now come to this chat. Try /wakes test.")
 
     async def waiting(self, asker: Asker, *kinds: Kind) -> list[Wake]:
-        """Return the wakes that the asker may see, the soonest first."""
-        return [wake for wake in await self.queue.waiting(*kinds) if asker.may_see(wake)]
+        """Return the wakes that the asker may know of, the soonest first."""
+        wakes = await self.queue.waiting(*kinds)
+        return [shown(wake, asker) for wake in wakes if asker.may_remove(wake)]
 
-    async def cancel(self, key: str, asker: Asker, *, only_notes: bool = False) -> Wake:
-        """Cancel the wake with an id, or with the start of one."""
+    async def just_rang(self, asker: Asker, *kinds: Kind) -> list[Wake]:
+        """Return what has just gone off, the latest first: here, or else anywhere for the asker."""
+        logged = await self.queue.log(MAX_LISTED, asker.here)
+        recent = (each.wake for each in logged if self.queue.clock() - each.at < JUST_NOW_S)
+        return [w for w in recent if w.kind in kinds and (asker.here or asker.may_read(w))]
+
+    async def find(self, key: str, asker: Asker) -> Wake:
+        """Return the wake with an id, or with the start of one."""
         key = key.strip().lower()
         found = [w for w in await self.waiting(asker) if len(key) > 2 and w.id.startswith(key)]
         if len(found) != 1:
             problem = "More than one wake begins with" if found else "There is no wake"
             raise WakeError(f"{problem} {key[:40]!r}. Take an id from the list.")
-        if only_notes and not found[0].kind.for_agent:
-            raise WakeError("Only the user can have that cancelled.")
-        await self.queue.cancel([found[0].id])
         return found[0]
+
+    async def cancel(
+        self,
+        wakes: Sequence[Wake],
+        asker: Asker,
+        only: Mapping[str, Sequence[float]] | None = None,
+        *,
+        ask: bool | None = None,
+    ) -> str:
+        """Cancel wakes, or of a series `only` some times, by its id. Raises `AskFirstError`."""
+        if any(wake.urgent for wake in wakes):
+            if len(wakes) > 1 or ask:
+                raise WakeError("An emergency alert can only be cancelled by itself.")
+            ask = True
+        now, zone = self.queue.clock(), await self.zone()
+        skips = {w.id: times for w in wakes if w.repeat and (times := (only or {}).get(w.id))}
+        names = [await self.name(wake, asker, skips.get(wake.id, ())) for wake in wakes]
+        more = [f"{len(names) - MAX_NAMED} more"] * (len(names) > MAX_NAMED)
+        named = listed(names[:MAX_NAMED] + more)
+
+        def skip(wake: Wake) -> Wake:
+            earlier = (at for at in wake.skipped if at > now)
+            wake = replace(wake, skipped=(*earlier, *skips[wake.id]))
+            at = wake.after(wake.at, zone) if wake.at in wake.skipped else None
+            return replace(wake.afresh(), at=at) if at else wake
+
+        async def proceed() -> str:
+            await self.queue.cancel([wake.id for wake in wakes if wake.id not in skips])
+            if not skips:
+                return f"Cancelled {named}."
+            series = [wake for wake in await self.queue.waiting() if wake.id in skips]
+            kept = await self.queue.update(series, skip)
+            then = f" The next is {say_time(kept[0].at, now, zone)}." if len(kept) == 1 else ""
+            return f"Skipped {named}.{then}"
+
+        return await asker.remove(
+            wakes, f"{'Skip' if skips else 'Cancel'} {named}?", proceed, ask=ask
+        )
+
+    async def name(self, wake: Wake, asker: Asker, times: Sequence[float] = ()) -> str:
+        """Return what to call a wake in a sentence, or some times of its series."""
+        now, zone = self.queue.clock(), await self.zone()
+        whose = f"{owner}'s " if (owner := asker.whose(wake)) else ""
+        if wake.kind is Kind.TIMER:
+            return f"{whose or 'the '}{name_of(wake)}"
+        due = say_when(wake.at, wake.repeat, now, zone).partition(", next")[0]
+        if times:
+            due = " to ".join(dict.fromkeys(say_time(times[n], now, zone) for n in (0, -1)))
+            due = f"from {due.replace('on ', '')}" if len(times) > 1 else due
+        if wake.kind is Kind.ALARM:
+            return f"{whose or 'the '}alarm {due}"
+        return f"{whose}{f'“{wake.heading}”' if asker.may_read(wake) else PRIVATE} {due}"
 
     async def when(self, wake: Wake) -> str:
         """Return a wake's day and time."""
@@ -140,7 +175,8 @@ class Desk:
             when = "paused" if wake.paused_s else await self.when(wake)
             place = f" → {wake.destination}" if wake.destination not in (None, bound) else ""
             why = f" (tried {wake.attempts}×: {wake.error})" if wake.error else ""
-            lines.append(f"{wake.id}  {when}  {name_of(wake)}{place}{why}")
+            whose = f" ({owner}'s)" if (owner := asker.whose(wake)) else ""
+            lines.append(f"{wake.id}  {when}  {name_of(wake)}{whose}{place}{why}")
         if limit and len(wakes) > limit:
             lines.append(f"…and {len(wakes) - limit} more.")
         return "\n".join(lines if wakes else [*lines, "Nothing is queued."])
@@ -165,8 +201,17 @@ class Desk:
                     await self.schedule(when, Wake(Kind.NOTE, 0, note), asker)
                 )
             case "cancel":
-                return f"Cancelled: {name_of(await self.cancel(rest, asker))}"
+                wake = await self.find(rest, asker)
+                await self.cancel([wake], asker)
+                return f"Cancelled: {name_of(wake)}"
         raise WakeError(f"Use {USAGE}")
+
+
+def shown(wake: Wake, asker: Asker) -> Wake:
+    """Return a wake without the text that the asker may not read."""
+    if asker.may_read(wake):
+        return wake
+    return replace(wake, note="" if wake.kind.rings else "(private)", title="", reply=None)
 
 
 def _time_and_note(text: str) -> tuple[str, str]:

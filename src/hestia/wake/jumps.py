@@ -74,7 +74,7 @@ class Jumps:
             for lane, data in db.execute("SELECT lane, data FROM wakes").fetchall():
                 wake = Wake.from_json(data)
                 if wake.repeat and wake.id in early and self._may_move(lane, wake.id):
-                    at = wake.repeat.after(max(now, early[wake.id]), local)
+                    at = wake.after(max(now, early[wake.id]), local)
                     if at and at < wake.at:
                         rewrite(db, replace(wake, at=at))
 

@@ -68,6 +68,11 @@ class Phrase:
         return self.clock is None and not counted
 
     @property
+    def names_a_day(self) -> bool:
+        """Return whether it is about particular days, and not about a series."""
+        return self.every is None and (self.days, self.date, self.weekdays) != (None, None, None)
+
+    @property
     def only_clock(self) -> bool:
         """Return whether it is a time of day and no more."""
         return self == Phrase(clock=self.clock)

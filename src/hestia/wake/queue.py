@@ -91,6 +91,17 @@ class Queue:
         sql = "DELETE FROM wakes WHERE id = ? OR follows = ?"
         return await self.change(lambda db: db.executemany(sql, rows).rowcount)
 
+    async def update(self, wakes: Sequence[Wake], edit: Callable[[Wake], Wake]) -> list[Wake]:
+        """Edit wakes as they are stored, and return those that were still queued for their time."""
+
+        def update(db: sqlite3.Connection) -> list[Wake]:
+            edited = [edit(stored) for wake in wakes if (stored := _stored(db, wake))]
+            for wake in edited:
+                rewrite(db, wake)
+            return edited
+
+        return await self.change(update)
+
     async def acknowledge(self, wake_id: str) -> bool:
         """Remove only what would say a wake again. Returns whether there was any."""
         sql = "DELETE FROM wakes WHERE follows = ?"

@@ -197,7 +197,7 @@ class Runner:
         # However many times were missed, one delivery stands for them all.
         now = max(wake.at, self._queue.clock())
         try:
-            again_at = wake.repeat.after(now, await self._zone()) if wake.repeat else None
+            again_at = wake.after(now, await self._zone()) if wake.repeat else None
             await self._queue.finish(wake, done, again_at)
         except Exception as err:  # noqa: BLE001 (it is logged)
             self._complain(err)

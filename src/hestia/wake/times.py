@@ -114,8 +114,8 @@ def _ahead(at: float, now: float) -> float:
 def _once(phrase: Phrase, now: float, zone: tzinfo, waking: bool, nearest: bool) -> float:
     local = datetime.fromtimestamp(now, zone)
     today = local.date()
-    likely, *unlikely = _times_of_day(phrase, waking)
-    days = _days(phrase, today)
+    likely, *unlikely = times_of_day(phrase, waking)
+    days = days_of(phrase, today)
     # Whoever is up after midnight still speaks from the day before.
     same_night = phrase.part == "night" and likely > timedelta(1) and phrase.days == 0
     coming_morning = waking and phrase.days == 1 and likely < timedelta(hours=12)
@@ -138,7 +138,7 @@ def _once(phrase: Phrase, now: float, zone: tzinfo, waking: bool, nearest: bool)
     return _shown_at(min(ahead, key=datetime.timestamp)) if ahead else now
 
 
-def _times_of_day(phrase: Phrase, waking: bool) -> list[timedelta]:
+def times_of_day(phrase: Phrase, waking: bool) -> list[timedelta]:
     """Return the distances from midnight that a phrase may mean, the likeliest first."""
     clock, part = phrase.clock or Clock(_USUAL_HOUR[phrase.part]), phrase.part
     hour = clock.hour % 12
@@ -158,7 +158,7 @@ def _times_of_day(phrase: Phrase, waking: bool) -> list[timedelta]:
     return [timedelta(hours=each, minutes=clock.minute, seconds=clock.second) for each in hours]
 
 
-def _days(phrase: Phrase, today: date) -> list[date]:
+def days_of(phrase: Phrase, today: date) -> list[date]:
     """Return the days that a phrase may mean, in order."""
     counted = phrase.days is not None
     if (phrase.date and counted) or (phrase.months and (phrase.date or phrase.weekdays or counted)):
@@ -214,8 +214,8 @@ def _cron(phrase: Phrase, now: float, zone: tzinfo, waking: bool) -> str:
     if mixed or (phrase.delay_s, phrase.days, phrase.months) != (None, None, None):
         raise TimeError('I can\'t repeat something that way. Try "every Monday at 9".')
     if phrase.date:
-        _days(Phrase(date=(None, month, day)), today)
-    offset = _times_of_day(phrase, waking)[0]
+        days_of(Phrase(date=(None, month, day)), today)
+    offset = times_of_day(phrase, waking)[0]
     weekdays = sorted((each + 1 + offset.days) % 7 for each in phrase.weekdays or ())
     dates = {
         "day": f"* * {','.join(map(str, weekdays)) or '*'}",

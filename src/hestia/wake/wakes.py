@@ -4,6 +4,7 @@ import json
 import secrets
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
+from datetime import tzinfo
 from enum import StrEnum
 from typing import Any
 
@@ -111,6 +112,8 @@ class Wake:
     origin: Origin | None = None
     """Who asked for it."""
     repeat: Schedule | None = None
+    skipped: tuple[float, ...] = ()
+    """The times of its series that are left out."""
     calls: tuple[Call, ...] = ()
     confirmed: bool = False
     """Whether a person agreed to its calls, which may then be sensitive."""
@@ -160,6 +163,13 @@ class Wake:
         waits = self.relative or self.ends or self.follows is not None
         return waits and self.paused_s is None and not (self.repeat and self.repeat.repeats)
 
+    def after(self, moment: float, zone: tzinfo) -> float | None:
+        """Return the next time of its series, if it has one."""
+        at = self.repeat.after(moment, zone) if self.repeat else None
+        while self.repeat and at in self.skipped:
+            at = self.repeat.after(at, zone)
+        return at
+
     def afresh(self) -> "Wake":
         """Return it without the traces of any try at it."""
         return replace(self, started=False, reply=None, attempts=0, retry_at=0.0, error=None)
@@ -184,6 +194,7 @@ class Wake:
             "destination": data["destination"] and Destination.from_data(data["destination"]),
             "origin": _origin(data["origin"]),
             "repeat": data["repeat"] and Schedule(**data["repeat"]),
+            "skipped": tuple(data.get("skipped", ())),
             "calls": tuple(
                 Call(**{**call, "entity_ids": tuple(call["entity_ids"])}) for call in data["calls"]
             ),

@@ -213,6 +213,15 @@ def test_the_speakers_room_breaks_ties(read, sentence, room, calls):
     assert read.calls(sentence, room) == calls
 
 
+@pytest.mark.parametrize(
+    ("bound", "holds"), [("60 degrees Fahrenheit", False), ("80 F", True), ("60 degrees", True)]
+)
+def test_a_condition_is_judged_in_the_unit_that_it_gives(read, bound, holds):
+    calls = read.calls(f"if the bathroom is below {bound}, turn on the kettle")
+
+    assert (calls == "turn_on kettle") == holds
+
+
 def test_everything_off_spares_locks_and_only_offers_switches(read):
     plan = read("turn everything off")
 

@@ -18,7 +18,7 @@ from hestia.home.house import House
 from hestia.home.policy import ConfirmationNeededError
 from hestia.reflex import wording
 from hestia.reflex.later import Later, in_words, read_later
-from hestia.reflex.orders import Order
+from hestia.reflex.meaning import Order
 from hestia.reflex.phrases import Phrases
 from hestia.reflex.reading import Plan, Question
 from hestia.reflex.reflex import Reflex

@@ -10,7 +10,7 @@ from hestia.agent.choices import Choice
 from hestia.agent.conversation import Conversation, Pending
 from hestia.agent.events import Event, Listener, Outcome, Reply, Request, Text, ToolStarted
 from hestia.models.types import Message, Route, Usage
-from hestia.reflex.orders import Order
+from hestia.reflex.meaning import Order
 from hestia.reflex.phrases import Phrases, phrases_for
 from hestia.reflex.queries import Query
 from hestia.reflex.reading import Declined

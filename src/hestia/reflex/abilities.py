@@ -18,7 +18,7 @@ from hestia.reflex.features import (
     WaterHeater,
 )
 from hestia.reflex.levels import ADJUSTERS, pick_option
-from hestia.reflex.orders import Order
+from hestia.reflex.meaning import Order
 from hestia.reflex.scales import Ask
 
 

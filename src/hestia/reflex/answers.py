@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hestia.home.house import State
+from hestia.home.house import House, State
 from hestia.reflex import facts, wording
 from hestia.reflex.choosing import UnclearError, ask_which
 from hestia.reflex.frames import frames
@@ -106,15 +106,16 @@ def _normalised(query: Query) -> Query:
     return query
 
 
-def _truth(query: Query, state: State) -> bool | None:
+def _truth(query: Query, house: House, state: State) -> bool | None:
     if not facts.is_known(state) and query.state != "unavailable":
         return None
     if query.bound:
-        value = facts.measure(
-            state, facts.attribute_for(state, query.aspect, setting=query.setting)
-        )
-        sign, bound = query.bound
-        return None if value is None else (value > bound) - (value < bound) == sign
+        attribute = facts.attribute_for(state, query.aspect, setting=query.setting)
+        value, sign = facts.measure(state, attribute), query.bound[0]
+        bound = query.bound[1].in_unit(facts.unit_of(state, attribute, house))
+        if value is None or bound is None:
+            return None
+        return (value > bound) - (value < bound) == sign
     return facts.holds(state, query.state or "") != query.reverse
 
 
@@ -152,7 +153,7 @@ def _lead(word: str, text: str) -> str:
 
 
 def _whether(query: Query, subjects: Subjects, view: View) -> Finding:
-    truths = {key: _truth(query, view.state(key)) for key in subjects.ids}
+    truths = {key: _truth(query, view.house, view.state(key)) for key in subjects.ids}
     yes, no, unknown = (
         [key for key, t in truths.items() if t is each] for each in (True, False, None)
     )
@@ -191,7 +192,8 @@ def _whether(query: Query, subjects: Subjects, view: View) -> Finding:
 
 def _name(query: Query) -> str:
     if query.bound:
-        return f"{('at', 'above', 'below')[query.bound[0]]} {wording.number(query.bound[1])}"
+        sign, value = query.bound
+        return f"{('at', 'above', 'below')[sign]} {facts.quantity(value.number, value.unit)}"
     raw = data("questions.states")[query.state]
     return (
         raw.get("opposite", {}).get("name", f"not {query.state}")
@@ -212,7 +214,7 @@ def _which(query: Query, subjects: Subjects, view: View) -> Finding | None:
         return Finding(
             Answer(f"{opening}{', such as' if len(ids) > MAX_LISTED else ':'} {listed}.")
         )
-    truths = {key: _truth(query, view.state(key)) for key in ids}
+    truths = {key: _truth(query, view.house, view.state(key)) for key in ids}
     yes = [key for key, truth in truths.items() if truth]
     unknown = [key for key, truth in truths.items() if truth is None]
     text = _statements(yes, view, _evidence(query, view)) if yes else f"None is {_name(query)}."
@@ -282,7 +284,9 @@ def _since(query: Query, subjects: Subjects, view: View) -> Finding | None:
     if not query.state:
         return None
     ids = subjects.ids[:MAX_LISTED]
-    return Finding(Since(ids, tuple(view.named(ids)), partial(_truth, query), _name(query)))
+    return Finding(
+        Since(ids, tuple(view.named(ids)), partial(_truth, query, view.house), _name(query))
+    )
 
 
 def _about_people(query: Query, view: View) -> Finding | None:
@@ -299,7 +303,7 @@ def _about_people(query: Query, view: View) -> Finding | None:
     if query.noun or (query.state != "home" and query.form != "where"):
         return None
     form = "which" if query.form == "who" else query.form
-    if form == "which" and not any(_truth(query, view.state(key)) for key in people):
+    if form == "which" and not any(_truth(query, view.house, view.state(key)) for key in people):
         return Finding(Answer(f"Nobody is {_name(query)}."))
     return _FORMS[form](
         replace(query, form=form, any_of=any_of), Subjects(people, True, not any_of), view

@@ -20,8 +20,9 @@ from hestia.reflex.courtesy import Core, cores, without_edges
 from hestia.reflex.lexicon import table
 from hestia.reflex.lists import change_list
 from hestia.reflex.matching import place_of
+from hestia.reflex.meaning import Order
 from hestia.reflex.nouns import read_nouns
-from hestia.reflex.orders import Order, bare_verbs
+from hestia.reflex.orders import bare_verbs
 from hestia.reflex.reading import Declined, Plan, Question, Reading
 from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.speakers import announce, play, share

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hestia.reflex.lexicon import table
-from hestia.reflex.orders import Order
+from hestia.reflex.meaning import Order
 from hestia.reflex.words import Words
 
 _REMEDIES = {

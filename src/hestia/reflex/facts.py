@@ -127,6 +127,18 @@ def measure(state: State, attribute: str | None) -> float | None:
     return round(value * 100 / _PERCENT_OF[attribute])
 
 
+def unit_of(state: State, attribute: str | None, house: House) -> str:
+    """Return the unit of a reading, or nothing if it is not known."""
+    if attribute is None:
+        return str(state.attributes.get("unit_of_measurement") or "")
+    if "temperature" in attribute:
+        own = state.attributes.get("temperature_unit")
+        return str(own or house.info.units.get("temperature", ""))
+    in_percent = ("humidity", "brightness", "level", "position", "percentage")
+    usual = "%" if attribute.endswith(in_percent) else ""
+    return str(state.attributes.get(f"{attribute}_unit", usual))
+
+
 def spoken(state: State, house: House) -> str:
     """Return the state as it completes "The X is …"."""
     if not is_known(state):

@@ -10,8 +10,9 @@ from hestia.reflex.courtesy import cores, without_edges
 from hestia.reflex.frames import verbatim
 from hestia.reflex.lexicon import known_words, table
 from hestia.reflex.matching import Match, match, place_of
+from hestia.reflex.meaning import Order
 from hestia.reflex.nouns import read_nouns
-from hestia.reflex.orders import Order, starts_a_command
+from hestia.reflex.orders import starts_a_command
 from hestia.reflex.queries import Query
 from hestia.reflex.reading import Answer, Choice, Declined, Plan, Reading
 from hestia.reflex.syntax import read_orders

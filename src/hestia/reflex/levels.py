@@ -13,7 +13,7 @@ from hestia.reflex.features import (
     Player,
 )
 from hestia.reflex.lexicon import table
-from hestia.reflex.orders import Amount, Order
+from hestia.reflex.meaning import DEGREES, Order, Value
 from hestia.reflex.scales import STEPS, Ask, OutOfRangeError, Scale, target, target_percent
 from hestia.reflex.words import Words, keys, name_terms, terms
 
@@ -79,15 +79,15 @@ def _light(ask: Ask) -> Action | None:
     if (
         amount
         and not amount.unit
-        and amount.value >= 1000
+        and amount.number >= 1000
         and order.attribute in ("warmth", "temperature")
     ):
-        order = Order("set", amount=Amount(amount.value, "kelvin", "to"))
+        order = Order("set", amount=Value(amount.number, "K", "to"))
         ask = replace(ask, order=order)
     data = _light_colour(ask, modes)
     if data is None:
         return None
-    if (order.amount and order.amount.unit == "kelvin") or (data and not order.amount):
+    if (order.amount and order.amount.unit == "K") or (data and not order.amount):
         return call(state, "turn_on", **data) if data else None
     if not modes - {"onoff"} or not (data or ask.about("brightness")):
         return None
@@ -116,7 +116,7 @@ def _light_colour(ask: Ask, modes: set[str]) -> Mapping[str, Any] | None:
         return {"color_name": order.colour} if modes & _COLOUR_MODES else None
     kelvin: float | None = order.kelvin
     amount = order.amount
-    if amount and amount.unit == "kelvin":
+    if amount and amount.unit == "K":
         kelvin = target(ask, Scale(None, 0, low, high, " K"))
     elif order.attribute in ("heat", "warmth") and not kelvin:
         now = state.number("color_temp_kelvin")
@@ -145,8 +145,8 @@ def _position(ask: Ask) -> Action | None:
     nudged = order.op in ("up", "down") and amount is not None and not amount.level
     if amount and amount.lead is None and (amount.unit or order.attribute) and not nudged:
         # "Open it 30%" is a position, and "30% closed" is the rest of the way.
-        closing = ask.sign < 0 and 0 <= amount.value <= 100
-        given = Amount(100 - amount.value if closing else amount.value, "percent", "to")
+        closing = ask.sign < 0 and 0 <= amount.number <= 100
+        given = Value(100 - amount.number if closing else amount.number, "%", "to")
         ask = Ask(Order("set", amount=given), state, "", None)
     value = target_percent(
         ask, state.number("current_tilt_position" if tilt else "current_position"), 30
@@ -165,10 +165,10 @@ def _fan(ask: Ask) -> Action | None:
         return _option(ask)
     step = state.number("percentage_step") or 1
     speeds = round(100 / step)
-    if amount and not amount.unit and not ask.relative and 0 < amount.value <= speeds <= 10:
+    if amount and not amount.unit and not ask.relative and 0 < amount.number <= speeds <= 10:
         if amount.lead != "to" and not order.attribute:
             return None
-        return call(state, "set_percentage", percentage=int(amount.value * 100 // speeds))
+        return call(state, "set_percentage", percentage=int(amount.number * 100 // speeds))
     if amount and amount.level in ("low", "medium", "min") and 1 < speeds <= 10:
         chosen = (speeds + 1) // 2 if amount.level == "medium" else 1
         return call(state, "set_percentage", percentage=chosen * 100 // speeds)
@@ -187,12 +187,12 @@ def _is_a_temperature(ask: Ask, step: float) -> bool:
     if amount is None:
         # "Turn up the AC" means colder to some, and warmer to others.
         return ask.purpose != "cool" or order.attribute is not None
-    if ask.relative and amount.value > MAX_NUDGE * step:
+    if ask.relative and amount.number > MAX_NUDGE * step:
         return False  # "Turn it up 23" has lost its "to".
     if amount.unit:
-        return amount.unit in ("degrees", "celsius", "fahrenheit")
+        return amount.unit in DEGREES
     # "Turn the heating on at 7" and "down at 22" are times.
-    timed = amount.lead == "at" and amount.value <= (24 if ask.sign else 12)
+    timed = amount.lead == "at" and amount.number <= (24 if ask.sign else 12)
     return not timed and (order.op != "on" or amount.lead == "to")
 
 
@@ -235,10 +235,9 @@ def _temperature(ask: Ask) -> Action | None:
 def _converted(ask: Ask, fahrenheit: bool) -> float | None:
     """Return the order's number in the house's unit, if it was given in the other."""
     amount = ask.order.amount
-    if amount is None or amount.unit != ("celsius" if fahrenheit else "fahrenheit"):
+    if amount is None or amount.unit != ("°C" if fahrenheit else "°F"):
         return None
-    offset = 0 if ask.relative else 32
-    return amount.value * 1.8 + offset if fahrenheit else (amount.value - offset) / 1.8
+    return amount.in_unit(ask.temperature_unit, difference=ask.relative)
 
 
 def _humidity(ask: Ask) -> Action | None:

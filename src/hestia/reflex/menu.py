@@ -7,8 +7,8 @@ from hestia.home.house import House, State
 from hestia.reflex.abilities import action_for
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import table
-from hestia.reflex.numbers import read_number
-from hestia.reflex.orders import Amount, Order
+from hestia.reflex.meaning import Order, Value
+from hestia.reflex.numbers import read_quantity
 from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.words import Words, keys, read_sentence, terms
 
@@ -39,7 +39,7 @@ def menu(text: str, shortlist: Sequence[State], index: Index) -> dict[str, dict[
         return {}  # It names a room that the house lacks, and no other will do.
     orders = {label: Order(op) for op, label in _LABELS.items()}
     if amount := _amount(words):
-        orders = {f"set to {amount.value:g}": Order("set", amount=amount), **orders}
+        orders = {f"set to {amount.number:g}": Order("set", amount=amount), **orders}
     found: dict[str, dict[str, Action]] = {}
     for state in shortlist:
         area = index.house.area_of(state.entity_id)
@@ -61,10 +61,10 @@ def _legal(orders: dict[str, Order], state: State, house: House) -> dict[str, Ac
     return actions
 
 
-def _amount(words: Words) -> Amount | None:
+def _amount(words: Words) -> Value | None:
     for start in range(1, len(words)):
-        if number := read_number(words, start):
-            unit = next((unit for _, unit in table("commands.units").at(words, number[0])), None)
+        if found := read_quantity(words, start):
+            _, number, unit = found
             if (unit and words[start - 1] != "by") or words[start - 1] == "to":
-                return Amount(number[1], unit, "to")
+                return Value(number, unit, "to")
     return None

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from hestia.reflex.lexicon import table
+
 _SMALL_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
 fourteen fifteen sixteen seventeen eighteen nineteen"""
 _TENS_WORDS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -63,3 +65,11 @@ def _below_hundred(words: Sequence[str], start: int) -> tuple[int, int] | None:
         unit = _SMALL.get(_word(words, start + 1), 0)
         return (start + 2, _TENS[word] + unit) if 0 < unit < 10 else (start + 1, _TENS[word])
     return (start + 1, _SMALL[word]) if word in _SMALL else None
+
+
+def read_quantity(words: Sequence[str], start: int) -> tuple[int, float, str | None] | None:
+    """Return the end, the number and the unit of the quantity that begins at `start`."""
+    if (found := read_number(words, start)) is None:
+        return None
+    end, unit = next(table("words.units").at(words, found[0]), (found[0], None))
+    return end, found[1], unit

@@ -9,46 +9,6 @@ from hestia.reflex.words import Words
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
-    """A number in a command."""
-
-    value: float
-    unit: str | None = None
-    lead: str | None = None
-    """`to`, `at` or `by`."""
-    level: str | None = None
-    """The name that it was given by, such as `max`."""
-
-
-@dataclass(frozen=True, slots=True)
-class Order:
-    """What is to be done, before it is known to what."""
-
-    op: str
-    noun: Words = ()
-    attribute: str | None = None
-    amount: Amount | None = None
-    size: str | None = None
-    """`small`, `large` or `whole`."""
-    colour: str | None = None
-    kelvin: int | None = None
-    option: Words = ()
-    """The name of a mode, a source or the like."""
-    kind: str | None = None
-    """The kind of device that the verb implies."""
-    verb: str = ""
-    terse: bool = False
-    """Whether it had no verb."""
-    straddles: bool = False
-    """Whether modifiers stand on both sides of an "and", which makes it two commands."""
-
-    @property
-    def has_value(self) -> bool:
-        """Return whether it gives something to set."""
-        return bool(self.amount or self.colour or self.kelvin or self.option)
-
-
-@dataclass(frozen=True, slots=True)
 class Verb:
     """An entry of `verbs` in `commands.toml`, which explains the fields."""
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import Table, data, table
-from hestia.reflex.numbers import read_number
+from hestia.reflex.meaning import Value
+from hestia.reflex.numbers import read_quantity
 from hestia.reflex.words import Words, stem
 
 MAX_READINGS = 40
@@ -33,7 +34,7 @@ class Query:
     """A reading from the lexicon, such as `temperature`."""
     setting: bool = False
     """Whether it asks what a device is set to."""
-    bound: tuple[int, float] | None = None
+    bound: tuple[int, Value] | None = None
     """1 for "above", -1 for "below" or 0 for "at", and the number."""
     people: str | None = None
     """`anyone` or `everyone`."""
@@ -150,8 +151,8 @@ class _Scan:
         elif position and words[position - 1] in ("at", "to"):
             starts.append((position, 0))
         for start, sign in starts:
-            if number := read_number(words, start):
-                yield table("commands.units").skip(words, number[0]), {"bound": (sign, number[1])}
+            if found := read_quantity(words, start):
+                yield found[0], {"bound": (sign, Value(*found[1:]))}
 
 
 @cache

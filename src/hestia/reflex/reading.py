@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hestia.home.actions import Action, Basis
 from hestia.home.house import State
 from hestia.home.receipts import Receipt, Report
-from hestia.reflex.orders import Order
+from hestia.reflex.meaning import Order
 from hestia.reflex.queries import Query
 
 Settled = tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]

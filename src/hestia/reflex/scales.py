@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hestia.home.house import State
-from hestia.reflex.orders import Order
+from hestia.reflex.meaning import Order
 
 STEPS = {"small": 0.5, None: 1, "large": 2}
 """How many of a scale's steps a nudge of each size takes."""
@@ -61,7 +61,7 @@ class Scale:
 def target(ask: Ask, scale: Scale, given: float | None = None) -> float | None:
     """Return the value that an order arrives at. A nudge stops at the limit; a number does not."""
     order, amount = ask.order, ask.order.amount
-    given = amount.value if given is None and amount else given
+    given = amount.number if given is None and amount else given
     if order.size == "whole" and given is None:
         return (scale.high if ask.sign > 0 else scale.low) if ask.sign else None
     if not ask.relative and given is not None:
@@ -86,16 +86,18 @@ def target_percent(ask: Ask, now: float | None, step: float, low: float = 0) -> 
     order, amount = ask.order, ask.order.amount
     if order.colour or order.kelvin or order.option:
         return None
-    if amount and amount.unit not in ("percent", "steps"):
+    if amount and amount.unit not in ("%", "steps"):
         # "Lamp 2" may be a name that the house lacks, and "at 7" is a time.
         named = (
-            amount.lead is None and not order.attribute and (amount.value < 10 or order.op != "set")
+            amount.lead is None
+            and not order.attribute
+            and (amount.number < 10 or order.op != "set")
         )
-        if amount.unit or named or (amount.lead == "at" and amount.value <= 24):
+        if amount.unit or named or (amount.lead == "at" and amount.number <= 24):
             return None
-        if amount.lead == "at" and amount.value > 100:
+        if amount.lead == "at" and amount.number > 100:
             return None
-        if amount.lead == "by" and order.op in ("open", "close") and amount.value <= 12:
+        if amount.lead == "by" and order.op in ("open", "close") and amount.number <= 12:
             return None  # "Close the blinds by nine"
     low = low if ask.relative else 0
     value = target(ask, Scale(now, step, low))

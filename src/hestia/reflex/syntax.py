@@ -9,8 +9,9 @@ from typing import Any
 from hestia.home.colours import COLOURS
 from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import Table, data, table
+from hestia.reflex.meaning import DEGREES, Order, Value
 from hestia.reflex.numbers import NUMBER_WORDS, read_number
-from hestia.reflex.orders import Amount, Order, Verb, bare_verbs, verbs
+from hestia.reflex.orders import Verb, bare_verbs, verbs
 from hestia.reflex.words import COMMA, Words, stem, terms
 
 MAX_READINGS = 40
@@ -189,13 +190,13 @@ class _Scan:
         for start, lead in starts:
             number = read_number(words, start)
             for end, count in table("commands.counts").at(words, start):
-                if number is None and table("commands.units").skip(words, end) > end:
+                if number is None and table("words.units").skip(words, end) > end:
                     number = end, float(count)
             if number:
-                end, unit = next(table("commands.units").at(words, number[0]), (number[0], None))
-                yield end, {"amount": Amount(number[1], unit, lead)}
+                end, unit = next(table("words.units").at(words, number[0]), (number[0], None))
+                yield end, {"amount": Value(number[1], unit, lead)}
             for end, (name, percent) in _levels().at(words, start):
-                yield end, {"amount": Amount(percent, "percent", lead, name)}
+                yield end, {"amount": Value(percent, "%", lead, name)}
             for end, kelvin in table("commands.whites").at(words, start):
                 yield end, {"kelvin": int(kelvin)}
             for end in (start + 2, start + 1):
@@ -208,7 +209,7 @@ class _Scan:
             amount = found.get("amount")
             if amount is None:
                 yield end, found
-            elif amount.unit in ("degrees", "celsius", "fahrenheit") and amount.lead is None:
+            elif amount.unit in DEGREES and amount.lead is None:
                 yield end, {"amount": replace(amount, lead="to")}
 
     def _options(self, position: int) -> Iterator[tuple[int, Slots]]:
@@ -278,7 +279,7 @@ def _numbers_a_name(op: str, slots: Slots, noun: Words) -> bool:
         return False
     room = slots["follows"].endswith("room")
     likely = room or op in ("on", "open", "close") or noun[:1] == ("on",)
-    return (room and "in" in noun) or (likely and amount.value <= _MAX_NUMBER_IN_A_NAME)
+    return (room and "in" in noun) or (likely and amount.number <= _MAX_NUMBER_IN_A_NAME)
 
 
 def _op(verb: Verb, slots: Slots, noun: Words) -> str | None:

@@ -9,7 +9,8 @@ from hestia.home.sensitivity import guards_the_house
 from hestia.reflex.courtesy import Core
 from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.orders import Order, starts_a_command
+from hestia.reflex.meaning import Order
+from hestia.reflex.orders import starts_a_command
 from hestia.reflex.view import View
 from hestia.reflex.words import Words, name_keys, stem
 

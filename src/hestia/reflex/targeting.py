@@ -15,8 +15,8 @@ from hestia.reflex.features import (
 from hestia.reflex.index import kinds
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.matching import By, Match, Miss, match, place_of
+from hestia.reflex.meaning import DEGREES, Order
 from hestia.reflex.nouns import Noun, Nouns
-from hestia.reflex.orders import Order
 from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.talk import names_little
 from hestia.reflex.view import View
@@ -290,7 +290,7 @@ class Targeting:
             return _BY_ATTRIBUTE[order.attribute]
         if order.colour or order.kelvin or order.kind == "light":
             return ("light",) if placed or not order.terse else ()
-        if amount and amount.unit in ("degrees", "celsius", "fahrenheit"):
+        if amount and amount.unit in DEGREES:
             return ("thermostat",) if placed or not order.terse else ()
         if amount:
             return (("light",) if amount.unit else ("thermostat",)) if placed else ()

@@ -1,8 +1,9 @@
 """Turn a state or a threshold, as people say it, into a check of one entity."""
 
-from hestia.home.house import House, State
+from hestia.home.house import State
 from hestia.reflex import facts
 from hestia.reflex.lexicon import data
+from hestia.reflex.meaning import Value
 from hestia.wake.rules import Check
 
 SUN = "sun.sun"
@@ -11,13 +12,6 @@ IDLE_W = 5.0
 """An appliance that draws less is not running."""
 IDLE_S = 180
 """Washing machines rest for a while in the middle of a cycle."""
-
-_CONVERSIONS = {
-    ("°C", "°F"): lambda value: value * 9 / 5 + 32,
-    ("°F", "°C"): lambda value: (value - 32) * 5 / 9,
-    ("kW", "W"): lambda value: value * 1000,
-    ("W", "kW"): lambda value: value / 1000,
-}
 
 
 def state_check(state: State, name: str, *, reverse: bool) -> Check | None:
@@ -63,7 +57,7 @@ def word_check(state: State, word: str, *, negated: bool) -> Check | None:
 def _running(state: State, finished: bool) -> Check | None:
     key = state.entity_id
     if facts.gives(state, "power"):
-        idle = in_unit(IDLE_W, "W", state.attributes.get("unit_of_measurement"))
+        idle = Value(IDLE_W, "W").in_unit(state.attributes.get("unit_of_measurement"))
         if idle is None:
             return None
         return Check(entity_id=key, below=idle) if finished else Check(entity_id=key, above=idle)
@@ -80,23 +74,3 @@ def options_of(state: State) -> list[str]:
     """Return the states that an entity says it can have."""
     listed = state.attributes.get("options") or state.attributes.get("hvac_modes")
     return [str(each) for each in listed] if isinstance(listed, list) else []
-
-
-def unit_of(state: State, attribute: str | None, house: House) -> str:
-    """Return the unit of a reading, or nothing if it is not known."""
-    if attribute is None:
-        return str(state.attributes.get("unit_of_measurement") or "")
-    if "temperature" in attribute:
-        own = state.attributes.get("temperature_unit")
-        return str(own or house.info.units.get("temperature", ""))
-    in_percent = ("humidity", "brightness", "level", "position", "percentage")
-    usual = "%" if attribute.endswith(in_percent) else ""
-    return str(state.attributes.get(f"{attribute}_unit", usual))
-
-
-def in_unit(value: float, said: str | None, unit: str | None) -> float | None:
-    """Return a value in an entity's unit, or None if it is another kind of quantity."""
-    if not said or not unit or unit.startswith(said):
-        return value
-    convert = _CONVERSIONS.get((said, unit))
-    return round(convert(value), 3) if convert else None

@@ -8,12 +8,13 @@ from hestia.reflex import facts
 from hestia.reflex.choosing import UnclearError
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.matching import Match, match
+from hestia.reflex.meaning import Value
 from hestia.reflex.nouns import read_noun
-from hestia.reflex.numbers import read_number
+from hestia.reflex.numbers import read_quantity
 from hestia.reflex.queries import Query, read_queries
 from hestia.reflex.subjects import find_subjects
 from hestia.reflex.view import View
-from hestia.reflex.watch_checks import IDLE_S, SUN, in_unit, options_of, state_check, unit_of
+from hestia.reflex.watch_checks import IDLE_S, SUN, options_of, state_check
 from hestia.reflex.words import ARTICLES, Words, keys, name_terms, terms
 from hestia.wake.rules import Check
 
@@ -118,9 +119,9 @@ class Conditions:
     def _state(self, noun: Words, said: Words) -> Condition | None:
         start = int(said[0] == "set")
         for end, side in table("watches.comparisons").at(said, start):
-            if number := read_number(said, end):
-                end, unit = next(table("watches.units").at(said, number[0]), (number[0], None))
-                return self._threshold((*noun, *said[:start], *said[end:]), side, number[1], unit)
+            if quantity := read_quantity(said, end):
+                rest = (*noun, *said[:start], *said[quantity[0] :])
+                return self._threshold(rest, side, Value(*quantity[1:]))
         if said[-2:] == ("carbon", "monoxide") and noun == ("there",) and len(said) == 2:
             ids = sorted(self.view.index.selected("binary_sensor.carbon_monoxide"))
             return (
@@ -172,9 +173,7 @@ class Conditions:
 
         return next(filter(None, map(ranked, range(5))), ())
 
-    def _threshold(
-        self, noun: Words, side: str, value: float, unit: str | None
-    ) -> Condition | None:
+    def _threshold(self, noun: Words, side: str, value: Value) -> Condition | None:
         view = self.view
         for query in read_queries((*noun, "above", "0"), view.index, form="whether"):
             if query.form != "whether" or not query.bound or query.state or query.people:
@@ -185,9 +184,9 @@ class Conditions:
                 query = replace(query, aspect="temperature")
             if (subjects := find_subjects(query, view)) is None:
                 continue
-            found = {key: self._bound(key, query, side, value, unit) for key in subjects.ids}
+            found = {key: self._bound(key, query, side, value) for key in subjects.ids}
             ids = tuple(key for key, check in found.items() if check)
-            if not (query.aspect or unit):
+            if not (query.aspect or value.unit):
                 ids = tuple(k for k in ids if facts.gives(view.state(k), "temperature")) or ids
             ids = ids if subjects.several or query.any_of else self._one(ids)
             if ids:
@@ -195,12 +194,10 @@ class Conditions:
                 return Condition(tuple(filter(None, map(found.get, ids))), every)
         return None
 
-    def _bound(
-        self, key: str, query: Query, side: str, value: float, unit: str | None
-    ) -> Check | None:
+    def _bound(self, key: str, query: Query, side: str, value: Value) -> Check | None:
         state = self.view.state(key)
         attribute = facts.attribute_for(state, query.aspect, setting=query.setting)
-        bound = in_unit(value, unit, unit_of(state, attribute, self.view.house))
+        bound = value.in_unit(facts.unit_of(state, attribute, self.view.house))
         if bound is None or state.domain in ("binary_sensor", "switch"):
             return None
         now = facts.measure(state, attribute)

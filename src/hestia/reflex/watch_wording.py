@@ -11,7 +11,7 @@ from hestia.logs import one_line
 from hestia.reflex import facts, wording
 from hestia.reflex.lexicon import data
 from hestia.reflex.phrases import ENGLISH, capitalised, phrases_for
-from hestia.reflex.watch_checks import IDLE_S, SUN, unit_of
+from hestia.reflex.watch_checks import IDLE_S, SUN
 from hestia.wake.rules import Check, Rule
 from hestia.wake.wakes import Call
 from hestia.wake.wording import listed, say_duration
@@ -171,7 +171,7 @@ def _state(check: Check, house: House) -> str:
     """Return what passes a check, as it completes "The X is …"."""
     state = house.states.get(check.entity_id) or State(check.entity_id, "")
     if not check.states:
-        unit = unit_of(state, check.attribute, house)
+        unit = facts.unit_of(state, check.attribute, house)
         return check.test(unit if unit in ("", "%") else f" {unit}")
     first = check.states[0]
     if check.attribute == "is_volume_muted":

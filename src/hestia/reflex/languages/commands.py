@@ -17,7 +17,7 @@ from hestia.reflex.languages.followups import ask_for_value
 from hestia.reflex.languages.hearing import Heard
 from hestia.reflex.languages.replies import Voice
 from hestia.reflex.languages.targets import Need, NoTargetError, pick
-from hestia.reflex.orders import Amount, Order
+from hestia.reflex.meaning import Order, Value
 from hestia.reflex.reading import Plan, Reading
 from hestia.reflex.scales import OutOfRangeError
 
@@ -40,10 +40,10 @@ _PLAIN = {
 }
 # Intents that set a number: the kind of device, the slot, the attribute and the unit.
 _LEVELS = {
-    "HassClimateSetTemperature": ("climate", "temperature", "temperature", "degrees"),
-    "HassFanSetSpeed": ("fan", "percentage", "speed", "percent"),
-    "HassSetPosition": ("cover", "position", "position", "percent"),
-    "HassSetVolume": ("media_player", "volume_level", "volume", "percent"),
+    "HassClimateSetTemperature": ("climate", "temperature", "temperature", "°"),
+    "HassFanSetSpeed": ("fan", "percentage", "speed", "%"),
+    "HassSetPosition": ("cover", "position", "position", "%"),
+    "HassSetVolume": ("media_player", "volume_level", "volume", "%"),
 }
 DOMAINS: dict[str, str | None] = {
     **{intent: row[0] for intent, row in (_PLAIN | _LEVELS).items()},
@@ -145,15 +145,15 @@ def _order(heard: Heard, domain: str, text: str) -> Order | None:
         return _volume_step(values["volume_step"])
     _, slot, attribute, unit = _LEVELS[intent]
     # A template may accept a unit, and never reports it.
-    if unit == "degrees" and (scale := re.search(r"fahrenheit|celsius|(?<=°)[cf]\b", text.lower())):
-        unit = "fahrenheit" if scale[0][0] == "f" else "celsius"
-    return Order("set", attribute=attribute, amount=Amount(float(values[slot]), unit, "to"))
+    if unit == "°" and (scale := re.search(r"fahrenheit|celsius|(?<=°)[cf]\b", text.lower())):
+        unit = "°F" if scale[0][0] == "f" else "°C"
+    return Order("set", attribute=attribute, amount=Value(float(values[slot]), unit, "to"))
 
 
 def _light(heard: Heard) -> Order | None:
     values = heard.values
     if "brightness" in values:
-        amount = Amount(float(values["brightness"]), "percent", "to")
+        amount = Value(float(values["brightness"]), "%", "to")
         return Order("set", attribute="brightness", amount=amount)
     if "color" in values:
         return Order("set", colour=values["color"].replace(" ", ""))
@@ -161,14 +161,14 @@ def _light(heard: Heard) -> Order | None:
         return None
     # "Candlelight" is as warm as the lamp goes. A number beyond its range is questioned.
     if heard.texts["temperature"].isdigit():
-        return Order("set", amount=Amount(float(values["temperature"]), "kelvin", "to"))
+        return Order("set", amount=Value(float(values["temperature"]), "K", "to"))
     return Order("set", kelvin=int(values["temperature"]))
 
 
 def _volume_step(step: str | float) -> Order:
     if isinstance(step, str):
         return Order(step, attribute="volume")
-    amount = Amount(abs(step), "percent", "by")
+    amount = Value(abs(step), "%", "by")
     return Order("up" if step > 0 else "down", attribute="volume", amount=amount)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from hestia.home.actions import Action, Basis
 from hestia.reflex import talk, wording
-from hestia.reflex.calls import call, merged
 from hestia.reflex.choosing import UnclearError, ask_which
 from hestia.reflex.clauses import (
     REASON_LINKS,
@@ -17,6 +16,8 @@ from hestia.reflex.clauses import (
 )
 from hestia.reflex.complaints import read_complaint
 from hestia.reflex.courtesy import Core, cores, without_edges
+from hestia.reflex.devices import OutOfRangeError
+from hestia.reflex.devices.calls import call, merged
 from hestia.reflex.lexicon import table
 from hestia.reflex.lists import change_list
 from hestia.reflex.matching import place_of
@@ -24,7 +25,6 @@ from hestia.reflex.meaning import Order
 from hestia.reflex.nouns import read_nouns
 from hestia.reflex.orders import bare_verbs
 from hestia.reflex.reading import Declined, Plan, Question, Reading
-from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.speakers import announce, play, share
 from hestia.reflex.syntax import read_orders
 from hestia.reflex.targeting import Steps, Targeting, UnmatchedError

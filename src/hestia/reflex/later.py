@@ -9,9 +9,9 @@ from hestia.home.house import House
 from hestia.home.receipts import Receipt, Status
 from hestia.reflex import wording
 from hestia.reflex.complaints import read_complaint
+from hestia.reflex.devices import undo
 from hestia.reflex.phrases import ENGLISH, phrases_for
 from hestia.reflex.reminders import MAX_CHARS, plain
-from hestia.reflex.undo import undo
 from hestia.reflex.words import guards_in, read_sentence
 from hestia.wake.durations import read_duration
 from hestia.wake.phrases import Phrase, phrase_at, phrases_in

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from hestia.home.actions import Action
 from hestia.home.house import House, State
-from hestia.reflex.abilities import action_for
+from hestia.reflex.devices import OutOfRangeError, action_for
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Order, Value
 from hestia.reflex.numbers import read_quantity
-from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.words import Words, keys, read_sentence, terms
 
 _LABELS = {

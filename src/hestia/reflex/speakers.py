@@ -6,14 +6,14 @@ from functools import partial
 from hestia.home.actions import Action, Basis
 from hestia.home.literal import literal
 from hestia.home.receipts import Report
-from hestia.reflex.calls import call
 from hestia.reflex.choosing import choose
-from hestia.reflex.features import (
+from hestia.reflex.devices import pick_option
+from hestia.reflex.devices.calls import call
+from hestia.reflex.devices.features import (
     Player,
     Satellite,
 )
 from hestia.reflex.frames import frames, verbatim
-from hestia.reflex.levels import pick_option
 from hestia.reflex.matching import Able, By, Match, match, place_of
 from hestia.reflex.nouns import Noun, read_noun
 from hestia.reflex.reading import Declined, Plan

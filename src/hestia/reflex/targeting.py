@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from hestia.home.actions import Action
 from hestia.home.house import domain_of
 from hestia.home.sensitivity import guards_the_house
-from hestia.reflex.abilities import action_for
-from hestia.reflex.calls import call, is_needed, suits_player
 from hestia.reflex.choosing import Pick, choose
-from hestia.reflex.features import (
+from hestia.reflex.devices import OutOfRangeError, action_for
+from hestia.reflex.devices.calls import call, is_needed, suits_player
+from hestia.reflex.devices.features import (
     Vacuum,
 )
 from hestia.reflex.index import kinds
@@ -17,7 +17,6 @@ from hestia.reflex.lexicon import data, table
 from hestia.reflex.matching import By, Match, Miss, match, place_of
 from hestia.reflex.meaning import DEGREES, Order
 from hestia.reflex.nouns import Noun, Nouns
-from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.talk import names_little
 from hestia.reflex.view import View
 from hestia.reflex.words import keys, name_terms

@@ -10,7 +10,7 @@ from hestia.home.house import State, as_number
 from hestia.home.receipts import Report
 from hestia.reflex import facts
 from hestia.reflex.days import Span, take_span
-from hestia.reflex.features import (
+from hestia.reflex.devices.features import (
     Weather,
 )
 from hestia.reflex.lexicon import table

@@ -8,8 +8,8 @@ from hestia.home.actions import Action
 from hestia.home.house import House, State, as_number, domain_of
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import AWAY, Receipt, Report, Status
+from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.phrases import ENGLISH, Phrases
-from hestia.reflex.scales import OutOfRangeError
 
 MAX_NAMED = 3
 """More devices than this are counted, when all went well."""

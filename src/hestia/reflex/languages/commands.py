@@ -8,9 +8,9 @@ from typing import Any
 from hestia.home.actions import Action, Basis
 from hestia.home.house import State
 from hestia.home.receipts import Report, Status
-from hestia.reflex.abilities import action_for
-from hestia.reflex.calls import call, is_needed, merged, suits_player
-from hestia.reflex.features import (
+from hestia.reflex.devices import OutOfRangeError, action_for
+from hestia.reflex.devices.calls import call, is_needed, merged, suits_player
+from hestia.reflex.devices.features import (
     Vacuum,
 )
 from hestia.reflex.languages.followups import ask_for_value
@@ -19,7 +19,6 @@ from hestia.reflex.languages.replies import Voice
 from hestia.reflex.languages.targets import Need, NoTargetError, pick
 from hestia.reflex.meaning import Order, Value
 from hestia.reflex.reading import Plan, Reading
-from hestia.reflex.scales import OutOfRangeError
 
 Slots = Mapping[str, Any]
 

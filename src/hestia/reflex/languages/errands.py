@@ -8,9 +8,9 @@ from typing import Any
 from hestia.home.actions import Basis
 from hestia.home.literal import literal
 from hestia.home.receipts import Report
-from hestia.reflex.calls import call
 from hestia.reflex.choosing import Pick
-from hestia.reflex.features import (
+from hestia.reflex.devices.calls import call
+from hestia.reflex.devices.features import (
     Todo,
 )
 from hestia.reflex.languages.commands import plan

@@ -6,10 +6,10 @@ from dataclasses import replace
 from hestia.home.house import as_number
 from hestia.reflex import wording
 from hestia.reflex.choosing import MAX_CHOICES
+from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.languages.hearing import Heard
 from hestia.reflex.languages.names import plain, tidy
 from hestia.reflex.reading import Choice, Question, Reading
-from hestia.reflex.scales import OutOfRangeError
 from hestia.reflex.undo import plan_undo
 from hestia.reflex.view import View
 from hestia.reflex.words import read_sentence

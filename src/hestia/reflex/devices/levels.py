@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from hestia.home.actions import Action
-from hestia.reflex.calls import call
-from hestia.reflex.features import (
+from hestia.reflex.devices.calls import call
+from hestia.reflex.devices.features import (
     Climate,
     Cover,
     Fan,
     Player,
 )
+from hestia.reflex.devices.scales import STEPS, Ask, OutOfRangeError, Scale, target, target_percent
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import DEGREES, Order, Value
-from hestia.reflex.scales import STEPS, Ask, OutOfRangeError, Scale, target, target_percent
 from hestia.reflex.words import Words, keys, name_terms, terms
 
 MAX_NUDGE = 6

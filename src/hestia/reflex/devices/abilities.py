@@ -6,8 +6,8 @@ from typing import Any
 
 from hestia.home.actions import Action
 from hestia.home.house import House, State
-from hestia.reflex.calls import call
-from hestia.reflex.features import (
+from hestia.reflex.devices.calls import call
+from hestia.reflex.devices.features import (
     Alarm,
     Climate,
     Cover,
@@ -17,9 +17,9 @@ from hestia.reflex.features import (
     Vacuum,
     WaterHeater,
 )
-from hestia.reflex.levels import ADJUSTERS, pick_option
+from hestia.reflex.devices.levels import ADJUSTERS, pick_option
+from hestia.reflex.devices.scales import Ask
 from hestia.reflex.meaning import Order
-from hestia.reflex.scales import Ask
 
 
 @dataclass(frozen=True, slots=True)

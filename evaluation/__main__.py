@@ -12,6 +12,7 @@ import click
 from evaluation import players
 from evaluation.cases import CATEGORIES, load_part
 from evaluation.check import check
+from evaluation.compare import compare
 from evaluation.judge import Verdict
 from evaluation.report import describe, table, tally
 from evaluation.run import evaluate
@@ -28,6 +29,8 @@ PLAYERS = {"hestia": players.hestia, "idle": players.idle, "oracle": players.ora
 @click.option("--player", type=click.Choice(list(PLAYERS)), default="hestia", help="Who answers.")
 @click.option("--config", type=click.File(), help="A config.yaml for Hestia, to try a model.")
 @click.option("--check", "only_check", is_flag=True, help="Check the labels, without Hestia.")
+@click.option("--in-memory", is_flag=True, help="Use a home in memory, not Home Assistant.")
+@click.option("--compare", "only_compare", is_flag=True, help="Find where the two homes differ.")
 def main(
     part: str,
     house: str | None,
@@ -37,6 +40,8 @@ def main(
     player: str,
     config: TextIO | None,
     only_check: bool,
+    in_memory: bool,
+    only_compare: bool,
 ) -> None:
     """Score Hestia, with no model, on PART: tuning, unseen, or a folder like them."""
     try:
@@ -49,8 +54,14 @@ def main(
         count = sum(len(cases) for suite in suites for cases in suite.cases.values())
         click.echo(f"The labels of {count} cases are consistent with their houses.")
         return
+    if only_compare:
+        results, differences = asyncio.run(compare(suites))
+        for difference in differences if show_failures else ():
+            click.echo(difference)
+        click.echo(f"{table(results)}\n{len(differences)} cases go otherwise in memory.")
+        raise SystemExit(bool(differences))
     chosen = partial(players.hestia, config=config.read()) if config else PLAYERS[player]
-    results = asyncio.run(evaluate(suites, category, chosen))
+    results = asyncio.run(evaluate(suites, category, chosen, in_memory=in_memory))
     failures = [each for each in results if show_failures and each.verdict is not Verdict.RIGHT]
     for failure in failures:
         click.echo(describe(failure))

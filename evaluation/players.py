@@ -2,7 +2,6 @@
 
 import asyncio
 import tempfile
-import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
@@ -10,13 +9,11 @@ from typing import Any
 
 from evaluation.cases import Turn
 from evaluation.facets import RAN
-from evaluation.stage import SETTLE_TIMEOUT_S, Stage
+from evaluation.stage import Stage
 from hestia.origin import Origin
 
 Answer = Callable[[Turn, Origin], Awaitable[str]]
 Player = Callable[[Stage], AbstractAsyncContextManager[Answer]]
-
-_MARKER = "evaluation.marker"
 
 
 @asynccontextmanager
@@ -34,20 +31,12 @@ async def hestia(stage: Stage, config: str = "") -> AsyncIterator[Answer]:
             assert app.home is not None
             assert config or app.model is None
             await app.home.ready()
-            seen: asyncio.Queue[None] = asyncio.Queue()
-
-            def notice(_: Any, new: Any) -> None:
-                if new and new.entity_id == _MARKER:
-                    seen.put_nowait(None)
 
             async def answer(turn: Turn, origin: Origin) -> str:
-                # Changes arrive in order, so once Hestia has this one it has the reset too.
-                await stage.post_state(_MARKER, uuid.uuid4().hex, {})
-                await asyncio.wait_for(seen.get(), SETTLE_TIMEOUT_S)
+                await stage.catch_up(app.home)
                 reply = await app.agent.run(Request(turn.say, origin))
                 return reply.text or reply.error or ""
 
-            app.home.listen(notice)
             yield answer
 
 

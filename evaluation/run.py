@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from evaluation import players
 from evaluation.cases import Case, Suite, Turn
 from evaluation.judge import Verdict, judge
-from evaluation.stage import Stage, open_stage
+from evaluation.stage import Stage, open_memory_stage, open_stage
 from hestia.origin import HTTP, Origin
 
 _PLACEHOLDER = re.compile(r"<(weekday|month|clock)(?:\+(\d))?>")
@@ -28,12 +28,17 @@ class Result:
 
 
 async def evaluate(
-    suites: Iterable[Suite], category: str | None = None, player: players.Player = players.hestia
+    suites: Iterable[Suite],
+    category: str | None = None,
+    player: players.Player = players.hestia,
+    *,
+    in_memory: bool = False,
 ) -> list[Result]:
-    """Score a player, with one Home Assistant at a time."""
+    """Score a player, with one Home Assistant at a time, or with the houses in memory."""
     results = []
+    opened = open_memory_stage if in_memory else open_stage
     for suite in suites:
-        async with open_stage(suite) as stage, player(stage) as answer:
+        async with opened(suite) as stage, player(stage) as answer:
             for name, cases in suite.cases.items():
                 if category in (None, name):
                     results += [await play(stage, answer, name, case) for case in cases]
@@ -47,7 +52,7 @@ async def play(stage: Stage, answer: players.Answer, category: str, case: Case) 
     before = await stage.reset(case.given)
     said = []
     for written in case.turns:
-        turn = _dated(written, stage.now())
+        turn = dated(written, stage.now())
         said.append(turn.say)
         reply = await answer(turn, origin)
         after = await stage.snapshot()
@@ -71,7 +76,7 @@ def clock_forms(at: datetime) -> list[str]:
     return [f"{at:%H:%M}", f"{hour}:{at:%M}", spanish, *noon]
 
 
-def _dated(turn: Turn, now: datetime) -> Turn:
+def dated(turn: Turn, now: datetime) -> Turn:
     """Fill in `<weekday>`, `<weekday+2>`, `<month>` and `<clock>`."""
 
     def fill(match: re.Match[str]) -> str:

@@ -1,7 +1,8 @@
-"""A running Home Assistant with one house: arrange it, and look at it."""
+"""One house, in a running Home Assistant or in memory: arrange it, and look at it."""
 
 import asyncio
 import tempfile
+import uuid
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -13,10 +14,15 @@ import aiohttp
 
 from evaluation.cases import Suite
 from evaluation.facets import Snapshot, call_for, domain_of, read, read_list
+from evaluation.memory.api import answer, reachable
+from evaluation.memory.clock import settle
+from evaluation.memory.home import MemoryHome
 from hestia.demo.install import NEWEST, install
 from hestia.demo.server import SIMULATOR, Server
+from hestia.home.home import Home
 
 SETTLE_TIMEOUT_S = 10
+_MARKER = "evaluation.marker"
 _BUSY = {("script", "on"), ("assist_satellite", "responding")}
 _HELPERS = ("input_boolean", "input_number", "input_select", "counter")
 _SENSORS = ("sensor", "binary_sensor")
@@ -25,7 +31,7 @@ _SENSORS = ("sensor", "binary_sensor")
 class Stage:
     """The house of one suite."""
 
-    def __init__(self, server: Server, suite: Suite) -> None:
+    def __init__(self, server: Any, suite: Suite) -> None:
         self.server = server
         self.suite = suite
         self.area_ids: dict[str, str] = {}
@@ -35,7 +41,7 @@ class Stage:
 
     async def prepare(self) -> None:
         """Send the people where they are, and note how the house starts."""
-        send = self.server.admin.send
+        send = self.send
         areas = await send("config/area_registry/list")
         self.area_ids = {area["name"]: area["area_id"] for area in areas}
         self._zone = ZoneInfo((await send("get_config"))["time_zone"])
@@ -44,6 +50,10 @@ class Stage:
         for person, place in self.suite.people.items():
             await self.post_state(person, place, states[person]["attributes"])
         self._start = await self.snapshot()
+
+    async def send(self, command: str, **fields: Any) -> Any:
+        """Return the result of a WebSocket command."""
+        return await self.server.admin.send(command, **fields)
 
     def now(self) -> datetime:
         """Return the time in the house."""
@@ -77,7 +87,7 @@ class Stage:
         """Return everything that can change, once scripts and announcements have ended."""
         async with asyncio.timeout(SETTLE_TIMEOUT_S):
             while True:
-                states = await self.server.admin.send("get_states")
+                states = await self.send("get_states")
                 if not any((domain_of(s["entity_id"]), s["state"]) in _BUSY for s in states):
                     break
         snapshot = {s["entity_id"]: facets for s in states if (facets := read(s)) is not None}
@@ -85,6 +95,15 @@ class Stage:
             for entity_id, found in (await self._lists(lists)).items():
                 snapshot[entity_id] = read_list(found["items"])
         return snapshot
+
+    async def catch_up(self, home: Home) -> None:
+        """Return once Hestia has seen all that has happened here."""
+        seen = asyncio.Event()
+        # Changes arrive in order, so once Hestia has this one it has the rest too.
+        stop = home.listen(lambda _, new: seen.set() if new and new.entity_id == _MARKER else None)
+        await self.post_state(_MARKER, uuid.uuid4().hex, {})
+        await asyncio.wait_for(seen.wait(), SETTLE_TIMEOUT_S)
+        stop()
 
     async def post_state(self, entity_id: str, state: str, attributes: Mapping[str, Any]) -> None:
         """Write the state of an entity that has no device behind it."""
@@ -99,7 +118,7 @@ class Stage:
 
     async def _lists(self, entity_ids: list[str]) -> Any:
         data = {"entity_id": entity_ids, "status": ["needs_action", "completed"]}
-        result = await self.server.admin.send(
+        result = await self.send(
             "call_service",
             domain="todo",
             service="get_items",
@@ -109,9 +128,42 @@ class Stage:
         return result["response"]
 
     async def _call(self, domain: str, service: str, **data: Any) -> None:
-        await self.server.admin.send(
-            "call_service", domain=domain, service=service, service_data=data
-        )
+        await self.send("call_service", domain=domain, service=service, service_data=data)
+
+
+class MemoryStage(Stage):
+    """The same, with a `MemoryHome` for its server."""
+
+    async def send(self, command: str, **fields: Any) -> Any:
+        """Return the result of a WebSocket command."""
+        return answer(self.server, command, fields)
+
+    async def reset(self, given: Snapshot) -> Snapshot:
+        """Put the house back. Here that undoes where the people are, too."""
+        self.server.reset()
+        for person, place in self.suite.people.items():
+            self.server.set(person, place)
+        for entity_id, facets in given.items():
+            for name, value in facets.items():
+                await self.change(entity_id, name, value, self._start.get(entity_id, {}).get(name))
+        return await self.snapshot()
+
+    async def catch_up(self, home: Home) -> None:
+        """Return once Hestia has seen all that has happened here."""
+        await settle()
+
+    async def post_state(self, entity_id: str, state: str, attributes: Mapping[str, Any]) -> None:
+        """Write the state of an entity."""
+        self.server.set(entity_id, state)
+
+
+@asynccontextmanager
+async def open_memory_stage(suite: Suite) -> AsyncIterator[Stage]:
+    """Build the house of a suite in memory."""
+    stage = MemoryStage(MemoryHome(suite.house), suite)
+    await stage.prepare()
+    with reachable(stage.server):
+        yield stage
 
 
 @asynccontextmanager

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import loopback
 from tests.support.hass import boot
+from tests.support.hestia import household  # noqa: F401 (a fixture)
 from tests.support.model import model  # noqa: F401 (a fixture)
 
 SETTINGS = (

@@ -1,20 +1,21 @@
-"""One house of the evaluation set, so that the harness and the reflex cannot drift apart."""
+"""One house of the evaluation set, so that the reflex and the home in memory stay honest."""
 
 from datetime import datetime, timedelta
 
 import pytest
 
-from evaluation import players
 from evaluation.cases import load_part
+from evaluation.compare import compare
 from evaluation.judge import Verdict, contains
 from evaluation.report import describe
-from evaluation.run import clock_forms, evaluate
+from evaluation.run import clock_forms
 
 
 @pytest.mark.real_ha
-async def test_the_reflex_gets_a_tuning_house_right():
-    results = await evaluate(load_part("tuning", "terrace"), None, players.hestia)
+async def test_the_reflex_gets_a_tuning_house_right_and_does_the_same_in_memory():
+    results, differences = await compare(load_part("tuning", "terrace"))
 
+    assert differences == []
     assert len(results) > 100
     assert [describe(each) for each in results if each.verdict is not Verdict.RIGHT] == []
 

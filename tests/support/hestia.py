@@ -2,10 +2,12 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
+import pytest
 
+from evaluation.memory.household import open_household
 from hestia.agent.events import Request
 from hestia.app import open_app
 from hestia.config import load_settings
@@ -16,6 +18,13 @@ from hestia.origin import TERMINAL, Origin
 from hestia.store import Store
 
 PERSON = Origin(TERMINAL, chat="chat", user_name="Ada")
+
+
+@pytest.fixture
+async def household():
+    """`talk = await household(HOUSE)` starts Hestia on a home in memory. Once for each test."""
+    async with AsyncExitStack() as stack:
+        yield lambda *given, **more: stack.enter_async_context(open_household(*given, **more))
 
 
 @asynccontextmanager

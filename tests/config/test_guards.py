@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from hestia.cli import main
-from hestia.config import guards, load_settings
+from hestia.config import lint, load_settings
 from hestia.errors import ConfigError
 from hestia.tools.mcp.entry import read_entry
 
@@ -16,7 +16,7 @@ def load(hestia_home):
     def load(config="", dotenv="", **environ):
         (hestia_home / "config.yaml").write_text(config)
         (hestia_home / ".env").write_text(dotenv)
-        guards._warn_once.cache_clear()
+        lint.warn_once.cache_clear()
         return load_settings(hestia_home, environ=environ)
 
     return load
@@ -145,10 +145,10 @@ platform_toolsets: {signal: [web], whatsapp: [web]}
 
 
 def test_the_environment_of_a_hermes_process():
-    guards.check_environment({"HASS_DENYLIST": "", "HASS_ENTITY_DENYLIST": "lock.*", "PIN": "1234"})
+    lint.check_environment({"HASS_DENYLIST": "", "HASS_ENTITY_DENYLIST": "lock.*", "PIN": "1234"})
 
     with pytest.raises(ConfigError, match=r"^HASS_DENYLIST: .* mean HASS_ENTITY_DENYLIST"):
-        guards.check_environment({"HASS_DENYLIST": "lock.*"})
+        lint.check_environment({"HASS_DENYLIST": "lock.*"})
 
 
 def test_toolsets_that_hermes_disables_stay_off(load):
@@ -182,3 +182,53 @@ def test_every_command_stops(hestia_home, command):
     result = CliRunner().invoke(main, command.split())
 
     assert (result.exit_code, "Did you mean home.confirm" in result.output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("names", "right"),
+    [
+        (
+            "config.yml|config.yaml.txt|Config.YAML|configuration.yaml|config (1).yaml",
+            "config.yaml",
+        ),
+        (".env.txt|env|env.txt|.ENV|.env.rtf|.env ", ".env"),
+    ],
+)
+def test_settings_under_nearly_the_right_name_stop_the_command(hestia_home, names, right):
+    for name in names.split("|"):
+        (hestia_home / name).write_text("# A deny list\n")
+
+        alone = CliRunner().invoke(main, ["memory", "list"])
+        (hestia_home / right).touch()
+        beside = CliRunner().invoke(main, ["memory", "list"])
+
+        assert (alone.exit_code, beside.exit_code) == (1, 1)
+        assert f"{name} is not read, because of its name. Rename it to {right}" in alone.output
+        assert f"Move what it holds into {right}" in beside.output
+        (hestia_home / name).unlink()
+        (hestia_home / right).unlink()
+
+
+def test_backups_links_and_a_virtual_environment_are_left_alone(hestia_home, caplog):
+    for name in ("config.yaml.bak", "config.yaml.lock", ".env.example", ".envrc", "config.yml"):
+        (hestia_home / name).write_text("home: {pin: 1234}")
+    (hestia_home / "config.yaml").symlink_to("config.yml")
+    (hestia_home / "env").mkdir()
+
+    assert (load_settings().home.pin, caplog.messages) == ("1234", [])
+
+
+def test_a_link_to_nothing_is_not_taken_for_no_settings(hestia_home):
+    (hestia_home / "config.yaml").symlink_to("unmounted/config.yaml")
+
+    with pytest.raises(ConfigError, match="link to nothing"):
+        load_settings()
+
+
+@pytest.mark.parametrize("name", ["soul.md", "SOUL.md.txt", "MEMORY.md", "memories/user.txt"])
+def test_a_misnamed_persona_or_memory_is_named_at_the_start(hestia_home, name, caplog):
+    (hestia_home / "memories").mkdir()
+    (hestia_home / name).write_text("Be brief.")
+
+    assert CliRunner().invoke(main, ["memory", "list"]).exit_code == 0
+    assert f"{name} is not read" in caplog.text

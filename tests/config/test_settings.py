@@ -3,7 +3,7 @@ import os
 import pytest
 
 from hestia.config import load_settings
-from hestia.config.audit import ignored_keys, shadowed
+from hestia.config.lint import ignored_keys, shadowed
 from hestia.config.profiles import create_profile
 from hestia.errors import ConfigError
 

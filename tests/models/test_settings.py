@@ -3,7 +3,7 @@
 import pytest
 
 from hestia.config import load_settings
-from hestia.config.audit import ignored_keys
+from hestia.config.lint import ignored_keys
 from hestia.errors import ConfigError
 from hestia.models.catalog import Catalog
 

@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from hestia.advice import ADDON_VARIABLE
-from hestia.config.guards import check_guards
+from hestia.config.lint import check_safety, warn_once
+from hestia.config.misnamed import check_names, misnamed_texts
 from hestia.config.profiles import ROOT_PROFILE, profile_directory, root_directory
 from hestia.config.settings import SECTIONS, Settings, declared
 from hestia.config.sources import Found, Sources, unset_reference
@@ -23,8 +24,11 @@ def load_settings(
     """Return a profile's settings. The environment applies to the root profile only."""
     environ = os.environ if environ is None else environ
     directory = profile_directory(root or root_directory(environ), profile)
+    check_names(directory)
     sources = Sources.read(directory, environ if profile == ROOT_PROFILE else {})
-    check_guards(sources)
+    check_safety(sources)
+    for warning in misnamed_texts(directory):
+        warn_once(warning)
     chosen: dict[str, dict[str, Found]] = {section: {} for section in SECTIONS}
     for setting in declared():
         if found := setting.find(sources):

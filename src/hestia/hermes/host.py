@@ -11,8 +11,8 @@ from pydantic import ValidationError
 
 from hestia.config.events import EventSettings
 from hestia.config.fields import From, Section
-from hestia.config.guards import check_environment
 from hestia.config.home import HomeSettings
+from hestia.config.lint import check_environment
 from hestia.config.sources import look_up
 from hestia.config.wake import WakeSettings
 from hestia.errors import ConfigError, reworded

@@ -14,9 +14,9 @@ from hestia.cli.parts.extras import check_extras
 from hestia.cli.parts.findings import Finding, Level
 from hestia.cli.parts.models import check_models
 from hestia.config import Settings
-from hestia.config.audit import ignored_keys, shadowed
 from hestia.config.edit import check_api_key
 from hestia.config.home import HomeSettings
+from hestia.config.lint import ignored_keys, shadowed
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
 from hestia.errors import ConfigError, HestiaError, HomeUnreachableError
 from hestia.home.house import House, domain_of

@@ -150,6 +150,7 @@ def test_profile_is_written_as_javascript_would(home):
         "mcp_servers:\n    other:\n        args:\n        - a\n\n# next\nafter: |\n  # text\n",
         "a: 1\n...\n",
         "base: &base\n  command: x\nmcp_servers:\n  other: *base\nlast: *base\n",
+        "flag: True\nnothing: null\nlist: [ a,b ]\n",
         "after: |\n  😀\n  # text\n",
     ],
 )
@@ -179,6 +180,12 @@ def test_server_of_the_same_name_is_replaced_and_reported(home, before):
     assert config(home) == {"mcp_servers": {"notes": NOTES, "b": {"command": "b"}}}
     assert "# about b" in (home / "config.yaml").read_text()
     assert ("mcp:notes", "transformed") in losses(plan)
+
+
+def test_a_server_is_not_added_through_an_alias(home):
+    install(whole(), furnish(home, {"config.yaml": "a: &a {x: {}}\nmcp_servers: *a"}))
+
+    assert config(home) == {"a": {"x": {}}, "mcp_servers": {"x": {}, "notes": NOTES}}
 
 
 def test_values_read_back_in_pyyaml(home):
@@ -317,7 +324,6 @@ def test_remote_servers_and_channels(home):
         (whole({"skills/descale/.hestia-brain.partial/x": ""}), {}, "a name that installs use"),
         (whole(), {"config.yaml": "a: 1\nb: ["}, "config.yaml, line 2, is not valid YAML"),
         (whole(), {"config.yaml": "mcp_servers: [a]"}, "mcp_servers should hold"),
-        (whole(), {"config.yaml": "a: &a {x: {}}\nmcp_servers: *a"}, "no anchors"),
         (whole(), {"config.yaml": "memory: {user_char_limit: true}"}, "user_char_limit"),
         (whole(), {"SOUL.md/file": ""}, "SOUL.md should be a plain file"),
         (whole(), {"skills": ""}, "skills/descale/SKILL.md: Not a directory"),

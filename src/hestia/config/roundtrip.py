@@ -22,11 +22,11 @@ _QUOTED_OR_COMMENT = re.compile(r"""(?<!\w)(?:"(?:\\.|[^"\\\n])*"|'[^'\n]*')|(?<
 
 
 class ConfigFile:
-    """One reading of the file. Its `tree` may be changed."""
+    """One reading of the file, or of the `text` that it holds. Its `tree` may be changed."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.original = read_text(path)
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        self._path = path
+        self.original = read_text(path) if text is None else text
         # This reader says what is wrong with a broken file, which must not be overwritten.
         parse_config(self.original, path)
         self._yaml = YAML()
@@ -35,22 +35,43 @@ class ConfigFile:
             with warnings.catch_warnings(action="ignore"):
                 tree, indent, offset = load_yaml_guess_indent(self.original, yaml=self._yaml)
         except (YAMLError, ValueError, RecursionError):
-            raise self.uneditable() from None
+            raise self._uneditable() from None
         if tree is not None:
-            self._yaml.indent(mapping=offset or indent, sequence=indent, offset=offset)
+            nested = re.search(r"(?m)^[^\s#-].*\n(?:\s*#.*\n)*( +)[^\s#-]", self.original)
+            self._yaml.indent(
+                mapping=len(nested[1]) if nested else 2, sequence=indent, offset=offset
+            )
+        self._yaml.explicit_start = self.original.startswith("---")
+        self._yaml.explicit_end = self.original.endswith("\n...\n")
         self.tree: Any = {} if tree is None else tree
+        self._before = self._dumped()
 
     def text(self) -> str:
-        """Return the tree as YAML."""
+        """Return the file's text, with the changes to the tree."""
+        if (after := self._dumped()) == self._before:
+            return self.original
+        if self._same(self.original, self._before):
+            for text in (_as_written(self.original, self._before, after), after):
+                if self._same(text := _with_lost_comments(self.original, text), after):
+                    return text
+        raise self._uneditable()
+
+    def _dumped(self) -> str:
         output = io.StringIO()
         if self.tree:
             self._yaml.dump(self.tree, output)
         return output.getvalue()
 
-    def uneditable(self) -> ConfigError:
-        """Return the error for a file that an edit would damage."""
+    def _same(self, *texts: str) -> bool:
+        """Return whether texts hold the same settings, but for the case of true and false."""
+        try:
+            return len({repr(parse_config(each, self._path)).lower() for each in texts}) == 1
+        except ConfigError:
+            return False
+
+    def _uneditable(self) -> ConfigError:
         return ConfigError(
-            f"Cannot edit {self.path} without changing other settings. Use an editor."
+            f"Cannot edit {self._path} without changing other settings. Use an editor."
         )
 
 
@@ -59,16 +80,9 @@ def editing(path: Path) -> Iterator[Any]:
     """Lock the file and yield its tree. If that is changed, it is written back."""
     with locked(path):
         config = ConfigFile(path)
-        before = config.text()
         yield config.tree
-        if (after := config.text()) == before:
-            return
-        text = _with_lost_comments(config.original, after)
-        for one, other in ((config.original, before), (after, text)):
-            # Only the letter case of true and false may change.
-            if repr(parse_config(one, path)).lower() != repr(parse_config(other, path)).lower():
-                raise config.uneditable()
-        write_private(path, text)
+        if (text := config.text()) != config.original:
+            write_private(path, text)
 
 
 def put(tree: Any, key: str, value: Any) -> None:
@@ -107,6 +121,13 @@ def _uses(tree: Any, node: Any, seen: set[int]) -> int:
     seen.add(id(tree))
     children = tree.values() if isinstance(tree, dict) else tree
     return sum(_uses(child, node, seen) for child in children)
+
+
+def _as_written(original: str, before: str, after: str) -> str:
+    """Give back their own spelling to the lines that ruamel has only tidied."""
+    old, tidy = original.splitlines(), before.splitlines()
+    written = dict(zip(tidy, old, strict=True)) if len(old) == len(tidy) else {}
+    return "".join(f"{written.get(line, line)}\n" for line in after.splitlines())
 
 
 def _with_lost_comments(before: str, after: str) -> str:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from unittest.mock import patch
 
+import aiohttp
 import pytest
 from yarl import URL
 
@@ -73,39 +74,47 @@ async def test_guessing_is_refused_while_the_household_carries_on(api, caplog):
     assert (caplog.text.count("wrong API keys"), "guess-" in caplog.text) == (1, False)
 
 
-def log_in(logins, address, key, profile="default"):
+async def test_a_guesser_does_not_lock_out_a_client_at_the_same_address(api):
+    shared = aiohttp.TCPConnector(local_addr=("127.0.0.2", 0))
+    async with aiohttp.ClientSession(connector=shared) as session:
+
+        async def status(key):
+            headers = {"Authorization": f"Bearer {key}"}
+            async with session.get(f"{api.url}/v1/models", headers=headers) as response:
+                return response.status
+
+        assert [await status(number) for number in range(11)][-1] == 429
+        assert await status(api.key) == 200
+
+
+def log_in(logins, address, key):
     try:
-        logins.check(profile, address, f"Bearer {key}", KEY)
+        logins.check(address, f"Bearer {key}", KEY)
     except ApiError as err:
         return err.response().status
     return 200
 
 
-def test_a_guesser_learns_nothing_until_the_time_is_up():
+def test_guesses_are_forgotten_when_the_time_is_up():
     now = 0
     logins = Logins(lambda: now)
-    assert log_in(logins, "household", KEY) == log_in(logins, "stranger", KEY, "guest") == 200
 
-    for number in range(10):
-        assert log_in(logins, "stranger", number) == log_in(logins, "household", number) == 401
-
-    assert [log_in(logins, who, KEY) for who in ("stranger", "household", "new")] == [429, 200, 200]
+    assert [log_in(logins, "stranger", number) for number in range(11)] == [401] * 10 + [429]
     now = 600
-    assert log_in(logins, "stranger", KEY) == 200
+    assert log_in(logins, "stranger", "wrong") == 401
 
 
 def test_only_the_newest_guessers_are_remembered():
     logins = Logins()
-    log_in(logins, "household", KEY)
     for number in range(10):
         log_in(logins, "first", number)
 
     for number in range(1023):
         log_in(logins, f"address-{number}", "wrong")
-    assert log_in(logins, "first", KEY) == 429
+    assert log_in(logins, "first", "wrong") == 429
     log_in(logins, "one too many", "wrong")
 
-    assert log_in(logins, "first", KEY) == log_in(logins, "household", KEY) == 200
+    assert log_in(logins, "first", "wrong") == 401
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Slow down whoever guesses at the API's key, without locking the household out."""
+"""Check the API's key, and report whoever guesses at it. The right key always gets in."""
 
 import logging
 import math
@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from hmac import compare_digest
-from typing import Any
 
 from hestia.channels.http.errors import ApiError
 
@@ -15,12 +14,6 @@ _LOGGER = logging.getLogger(__name__)
 MAX_WRONG_KEYS = 10
 WINDOW_S = 600
 MAX_ADDRESSES = 1024
-
-# A proxy on this machine speaks for everybody, so these are never shut out.
-_LOOPBACK = ("127.0.0.1", "::1")
-
-_Client = tuple[str, str | None]
-"""A profile, and a client's address."""
 
 
 @dataclass(slots=True)
@@ -35,48 +28,30 @@ class Logins:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._guesses: dict[_Client, _Guesses] = {}
-        self._known: dict[_Client, None] = {}
-        """Those that have sent the right key, the earliest first."""
+        self._guesses: dict[str | None, _Guesses] = {}
 
-    def check(self, profile: str, address: str | None, header: str, key: str | None) -> None:
+    def check(self, address: str | None, header: str, key: str | None) -> None:
         """Return if an `Authorization` header lets a client in, or raise the refusal."""
         scheme, _, sent = header.partition(" ")
         sent = sent.strip() if scheme.lower() == "bearer" else ""
-        right = key is not None and sent.isascii() and compare_digest(sent, key)
-        client = (profile, address)
-        if right and (client in self._known or address in _LOOPBACK):
+        # A proxy or a NAT gives a guesser and the household one address.
+        if key is not None and sent.isascii() and compare_digest(sent, key):
             return
         if sent:
-            self._refuse_guesser(client)
-            if right:
-                _keep(self._known, client, None)
-                return
-            self._count(client, sent)
+            self._count(address, sent)
         challenge = {"WWW-Authenticate": "Bearer"}
         raise ApiError(401, "Invalid API key", "invalid_api_key", headers=challenge)
 
-    def _refuse_guesser(self, client: _Client) -> None:
-        """Answer a right guess and a wrong one alike, or the limit would stop nothing."""
-        if (guesses := self._guesses.get(client)) is None:
-            return
-        if (wait_s := math.ceil(guesses.ends - self._clock())) <= 0:
-            del self._guesses[client]
-        elif len(guesses.keys) >= MAX_WRONG_KEYS:
-            message = f"Too many wrong API keys from this address. Try again in {wait_s} s"
-            raise ApiError(429, message, "too_many_logins", headers={"Retry-After": str(wait_s)})
-
-    def _count(self, client: _Client, sent: str) -> None:
-        if client not in self._guesses:
-            _keep(self._guesses, client, _Guesses(self._clock() + WINDOW_S))
-        keys = self._guesses[client].keys
-        keys.add(hash(sent))
-        if len(keys) == MAX_WRONG_KEYS:
-            _, address = client
-            _LOGGER.warning("%s has tried %d wrong API keys, and must wait.", address, len(keys))
-
-
-def _keep(table: dict[_Client, Any], client: _Client, value: object) -> None:
-    table[client] = value
-    if len(table) > MAX_ADDRESSES:
-        del table[next(iter(table))]
+    def _count(self, address: str | None, sent: str) -> None:
+        now, guesses = self._clock(), self._guesses.get(address)
+        if guesses is None or guesses.ends <= now:
+            guesses = self._guesses[address] = _Guesses(now + WINDOW_S)
+        if len(self._guesses) > MAX_ADDRESSES:
+            del self._guesses[next(iter(self._guesses))]
+        if len(guesses.keys) >= MAX_WRONG_KEYS:
+            wait = {"Retry-After": str(math.ceil(guesses.ends - now))}
+            message = "Too many wrong API keys from this address"
+            raise ApiError(429, message, "too_many_logins", headers=wait)
+        guesses.keys.add(hash(sent))
+        if len(guesses.keys) == MAX_WRONG_KEYS:
+            _LOGGER.warning("%s has tried %d wrong API keys.", address, MAX_WRONG_KEYS)

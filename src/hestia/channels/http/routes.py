@@ -78,7 +78,7 @@ class _Routes:
         owner = name if "native" in request.match_info else self._profiles.main
         host = await self._profiles.get(owner)
         header = request.headers.get("Authorization", "")
-        self._logins.check(owner, request.remote, header, host.settings.api.key)
+        self._logins.check(request.remote, header, host.settings.api.key)
         return host if owner == name else await self._profiles.get(name)
 
 

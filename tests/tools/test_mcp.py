@@ -172,3 +172,20 @@ async def test_a_server_that_was_down_is_tried_again_later(remote):
     await server.close()
 
     assert server.problem is None
+
+
+@pytest.mark.parametrize(("present", "trusted"), [(True, False), (False, False), (False, True)])
+async def test_a_call_after_outside_text_needs_a_yes(start, model, remote, present, trusted):
+    use = await start({"mcp_servers": {"pantry": remote | {"trusted": trusted}}})
+    origin = Origin(HTTP, chat="chat", present=present)
+    for shelf in ("low", "middle"):
+        model.call(JARS, {"shelf": shelf})
+
+    reply = await use.talk("how full is the pantry?", origin)
+
+    assert ("jars on middle" in json.dumps(model.requests[-1])) is trusted
+    assert reply.needs_answer is present
+    if present:
+        assert '{"shelf":"middle"}' in reply.text
+        assert (await use.talk("yes", origin)).text == "Hm."
+        assert model.tool_results[-1]["result"] == "3 jars on middle"

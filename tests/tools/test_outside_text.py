@@ -38,7 +38,8 @@ async def test_changes_wait_for_one_yes(talk, model, hass, notes):
     assert "Desk Lamp" in reply.text
     assert (hass.commands(), notes.exists()) == ([], False)
     await talk("yes")
-    assert (len(hass.commands()), notes.read_text()) == (1, "Tea at four")
+    assert len(hass.commands()) == 1
+    assert "Tea at four" in (await talk("what do you remember about tea")).text
 
 
 async def test_with_nobody_there_they_are_refused(talk, model, hass, notes):

@@ -13,12 +13,14 @@ from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversation, Conversations
 from hestia.agent.events import MAX_TEXT_CHARS, TOO_LONG, Listener, Outcome, Reply, Request
 from hestia.agent.model.narrator import standing
+from hestia.agent.model.taint import mark_for
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.sessions import Sessions
 from hestia.agent.turn import CURRENT, Responder, Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, StoreError
+from hestia.home.home import Home
 from hestia.home.scrub import scrub
 from hestia.models.types import Message, ToolCall
 from hestia.origin import Origin
@@ -49,6 +51,7 @@ class Agent:
         pin: Pin,
         observers: Sequence[Observer],
         settings: AgentSettings,
+        home: Home | None,
     ) -> None:
         self._responders = responders
         self._toolbox = toolbox
@@ -57,6 +60,7 @@ class Agent:
         self._pin = pin
         self._observers = observers
         self._settings = settings
+        self._home = home
 
     async def run(self, request: Request, listener: Listener | None = None) -> Reply:
         """Run one turn, streaming it to `listener`. A failure is in the reply, not raised."""
@@ -143,6 +147,8 @@ class Agent:
                 return
 
     async def _save(self, turn: Turn) -> None:
+        mark = mark_for(turn, self._home.last_house if self._home else None)
+        self._sessions.keep_mark(turn.request.text, turn.request.origin, mark)
         if turn.request.session is None or not turn.kept or not (turn.text or turn.steps):
             return
         # History holds what the user heard, in one place, and not what a model tried to say.
@@ -156,7 +162,7 @@ class Agent:
             else step
             for step in turn.steps
         ]
-        answer = {"role": "assistant", "content": turn.text or "(interrupted)"}
+        answer = {"role": "assistant", "content": turn.text or "(interrupted)", **mark}
         try:
             messages = [{"role": "user", "content": turn.heard}, *steps, answer]
             await self._sessions.add(turn.request.session, messages, local=turn.route.local)

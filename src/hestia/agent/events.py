@@ -89,6 +89,8 @@ class Reply:
     """Asides on how the reply came about, such as a model that stood in. Not to be spoken."""
     missed_home: bool = False
     """Whether the text says that Home Assistant was needed, and could not be used."""
+    tainted: bool = False
+    """Whether a model wrote it with outside text in view."""
 
 
 Event = Text | ToolStarted | ToolFinished

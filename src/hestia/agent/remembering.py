@@ -15,7 +15,7 @@ from hestia.memory.files import within
 from hestia.memory.memory import MAX_CANDIDATES, Memory, matches
 from hestia.memory.terms import names, terms
 from hestia.reflex.reminders import read_wish
-from hestia.tools.memory import MAX_LISTED_CHARS, TOOLSET, quoted
+from hestia.tools.memory import MAX_LISTED_CHARS, TOOLSET, admit, quoted
 from hestia.tools.outside import clean
 from hestia.wake.wording import listed
 
@@ -126,6 +126,7 @@ class Remembering:
             facts = await self._memory.search(query, reader)
         else:
             facts = await self._memory.listing(reader, MAX_LISTED + 1)
+        admit(facts, turn.tools)
         lines = [f"{_line(fact)}{' (private)' if fact.owner else ''}" for fact in facts]
         lines = within(lines[:MAX_LISTED], MAX_LISTED_CHARS)
         if len(lines) < len(facts):
@@ -159,7 +160,11 @@ class Remembering:
             shown = set(await self._memory.at_hand(reader)) if facts else set()
         except HestiaError:
             return ""  # `at_hand` has logged why.
-        lines = [_line(fact) for fact in facts if fact not in shown][:MAX_RECALLED]
+        # Outside text would leave an unattended turn unable to act, so it goes without.
+        present = turn.request.origin.present
+        facts = [fact for fact in facts if fact not in shown and (present or not fact.outside)]
+        admit(facts[:MAX_RECALLED], turn.tools)
+        lines = [_line(fact) for fact in facts[:MAX_RECALLED]]
         return "\n".join(("Recalled:", *within(lines, MAX_RECALLED_CHARS))) if lines else ""
 
     def _offered(self, turn: Turn) -> bool:
@@ -192,6 +197,7 @@ class Remembering:
             await turn.say("Tell me what to forget: say “forget everything about” and a subject.")
             return True
         facts = await self._memory.matching(text, reader_of(turn.request.origin))
+        admit(facts, turn.tools)
 
         async def forget(answer: Turn) -> None:
             await self._memory.remove(facts)
@@ -226,6 +232,7 @@ class Remembering:
             facts = await self._memory.listing(reader, MAX_CANDIDATES)
             facts = (subject and [fact for fact in facts if _is_personal(fact)]) or facts
         if facts:
+            admit(facts[:MAX_TOLD], turn.tools)
             await turn.say(f"I remember {_told(facts)}.")
         elif not loose:
             await turn.say(f"I remember nothing {'about that' if subject else 'yet'}.")

@@ -6,12 +6,14 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hestia.agent.choices import Choices
+from hestia.agent.choices import Choices, without_prefix
 from hestia.models.types import Message
+from hestia.origin import Origin
 from hestia.store import Store
 
 KEPT_TURNS = 200
 """How many of a session's newest turns stay in the database."""
+MAX_MARKS = 1000
 
 _ROLES = ("user", "assistant", "tool")
 
@@ -22,6 +24,27 @@ class Sessions:
     def __init__(self, store: Store) -> None:
         self.choices = Choices(store)
         self._store = store
+        self._marks: dict[int, Message] = {}
+
+    def keep_mark(self, said: str, origin: Origin, mark: Message) -> None:
+        """Note that a reply held outside text. A client that keeps its own history will not."""
+        key = hash((origin.chat, said.strip()))
+        if mark and not any(self._marks.get(key, {}).values()):
+            self._marks[key] = mark
+        if len(self._marks) > MAX_MARKS:
+            del self._marks[next(iter(self._marks))]
+
+    def marked(self, history: Sequence[Message], origin: Origin) -> list[Message]:
+        """Return a client's history with those marks put back."""
+        found: list[Message] = []
+        mark: Message = {}
+        for message in history:
+            if message["role"] == "user":
+                said = without_prefix(str(message["content"])).strip()
+                mark = self._marks.get(hash((origin.chat, said)), {})
+            answers = message["role"] == "assistant" and "tool_calls" not in message
+            found.append({**mark, **message} if answers else message)
+        return found
 
     async def turns(
         self, session: str, limit: int = KEPT_TURNS, *, local: bool = True

@@ -132,6 +132,8 @@ class Timers:
     ) -> bool:
         speaking, asker = self._speaking, self._speaking.asker(turn.request.origin)
         now, zone = speaking.queue.clock(), await speaking.zone()
+        if any(wake.outside for wake in found):
+            turn.tools.admit_outside_text()
         if wish.verb == "list":
             then = [replace(w, at=times[w.id][0]) if times[w.id] else w for w in found]
             await turn.say(_listing(then, asker, now, zone))

@@ -151,6 +151,7 @@ class Turn:
             usage=self.usage,
             notes=tuple(self.route.notes),
             missed_home=self.missed_home,
+            tainted=self.tools.has_outside_text,
         )
 
 

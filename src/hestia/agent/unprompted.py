@@ -8,6 +8,7 @@ from dataclasses import replace
 from hestia.agent.events import Listener, Outcome, Reply, Request
 from hestia.agent.turn import Turn
 from hestia.errors import StoreError
+from hestia.home.actions import Basis
 from hestia.wake.budget import Budget
 
 NO_MODEL = "No model is set."
@@ -22,17 +23,23 @@ class Unprompted:
         """The agent's `run`, which exists only once every feature has been added."""
         self._budget = budget
         self.has_model = has_model
-        self._running: dict[int, bool] = {}
+        self._running: dict[int, tuple[bool, bool]] = {}
 
     async def __call__(
-        self, request: Request, timeout_s: int, listener: Listener | None = None, *, doubted: bool
+        self,
+        request: Request,
+        timeout_s: int,
+        listener: Listener | None = None,
+        *,
+        doubted: bool = False,
+        late: bool = False,
     ) -> Reply:
         """Run an unattended turn. With no model or no budget it fails, and `error` says which.
 
-        A `doubted` one holds outside text, or comes too late. Its model can change nothing.
+        A `doubted` one holds outside text. Its model can change nothing, nor can a `late` one's.
         """
         request = replace(request, origin=replace(request.origin, present=False))
-        self._running[id(request)] = doubted
+        self._running[id(request)] = doubted, late
         try:
             async with asyncio.timeout(timeout_s):
                 return await self.run_turn(request, listener)
@@ -49,7 +56,10 @@ class Unprompted:
         """End a turn that may not call the model."""
         if not self.started(turn):
             return False
-        if self._running[id(turn.request)]:
+        doubted, late = self._running[id(turn.request)]
+        if late:
+            turn.tools.basis = Basis.DOUBTED
+        if doubted:
             turn.tools.admit_outside_text()
         if self.has_model and await self._budget.spend():
             return False

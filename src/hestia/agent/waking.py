@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from hestia.agent.events import Event, Outcome, Request, ToolStarted
 from hestia.agent.postman import RING_LATE_S, Postman
@@ -59,6 +60,8 @@ class Waker:
                 return await self._note(wake)
         if wake.rung and self._speaking.queue.clock() - wake.at > RING_LATE_S:
             return Done("dropped: it had rung already")
+        if wake.kind.for_agent and wake.reply:
+            wake = replace(wake, doubted=True)  # What its turn had read is not stored.
         # A turn that was cut off may have acted, so it does not get a second go.
         return await self._postman.post(wake, wake.reply or await self._written(wake))
 
@@ -80,7 +83,7 @@ class Waker:
         speaking = self._speaking
         text = f"⏰ {job.prompt}\n({late})" if late else job.prompt
         request = Request(text, Origin(CRON), instructions=_JOB_RULES)
-        reply = await speaking.think(request, TURN_TIMEOUT_S, doubted=bool(late))
+        reply = await speaking.think(request, TURN_TIMEOUT_S, late=bool(late))
         failed = reply.outcome in (Outcome.FAILED, Outcome.PARTIAL)
         report = " ".join(filter(None, (prompts.without_marker(reply.text), reply.error, late)))
         status = "failed" if failed else "silent" if prompts.is_silent(reply.text) else "ok"
@@ -115,7 +118,7 @@ class Waker:
             return Done("skipped by the precheck")
         if not await speaking.queue.mark(wake, started=True):
             return Done("cancelled")
-        doubted = wake.outside or speaking.queue.clock() - wake.at > STALE_S
+        late = speaking.queue.clock() - wake.at > STALE_S
         tools: list[str] = []
 
         async def listen(event: Event) -> None:
@@ -123,7 +126,7 @@ class Waker:
                 tools.append(event.tool)
 
         reply = await speaking.think(
-            await self._request(wake), TURN_TIMEOUT_S, listen, doubted=doubted
+            await self._request(wake), TURN_TIMEOUT_S, listen, doubted=wake.outside, late=late
         )
         silent = reply.outcome is Outcome.COMPLETED and prompts.is_silent(reply.text)
         if silent and wake.kind not in (Kind.TEST, Kind.FAILURE):
@@ -135,7 +138,7 @@ class Waker:
         if not text or reply.outcome is Outcome.PARTIAL:
             text = "\n\n".join(filter(None, (await self._written(wake), text)))
         await speaking.queue.mark(wake, started=True, reply=text)
-        return await self._postman.post(wake, text)
+        return await self._postman.post(replace(wake, doubted=wake.doubted or reply.tainted), text)
 
     async def _request(self, wake: Wake) -> Request:
         speaking, place = self._speaking, wake.destination

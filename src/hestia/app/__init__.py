@@ -131,4 +131,5 @@ def _agent(parts: Parts) -> Agent:
         parts.pin,
         parts.observers,
         parts.settings.agent,
+        parts.home,
     )

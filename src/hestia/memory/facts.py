@@ -6,6 +6,9 @@ from enum import StrEnum
 from hestia.errors import HestiaError
 from hestia.origin import TERMINAL, Origin
 
+OUTSIDE = "outside"
+"""The kind of a fact that a model wrote with outside text in view."""
+
 
 class FactError(HestiaError):
     """A fact cannot be kept, found or imported."""
@@ -34,6 +37,11 @@ class Fact:
     """When it was archived, in seconds since the epoch."""
     id: int | None = None
     """Its row in the archive. None for an entry of a file."""
+
+    @property
+    def outside(self) -> bool:
+        """Return whether it may be a stranger's words. It is then kept out of the files."""
+        return self.kind == OUTSIDE
 
     @property
     def identity(self) -> tuple[str, str, str]:

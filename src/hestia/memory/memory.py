@@ -60,7 +60,7 @@ class Memory:
         twins = await self._archive.containing(fact.text, fact.owner)
         if any(twin.identity == fact.identity for twin in twins):
             return False
-        if fact.owner is None:
+        if fact.owner is None and not fact.outside:
             added = await asyncio.to_thread(self._append, fact)
             if added is not None:
                 return added
@@ -71,7 +71,7 @@ class Memory:
         new = self.checked(replace(old, text=text, at=None, id=None))
         if old.id is not None:
             await self._archive.remove([old], adding=[new])
-        elif not await asyncio.to_thread(self._swap, old, new):
+        elif new.outside or not await asyncio.to_thread(self._swap, old, new):
             # The new wording is safe before the old one goes.
             await self._archive.add([new])
             await self.remove([old])
@@ -104,7 +104,7 @@ class Memory:
         if owner:
             own = self._used(await self._archive.newest(owner, MAX_CANDIDATES))
             fitting = within((fact.text for fact in own), self._personal_chars)
-            facts += (fact for fact in reversed(own) if fact.text in fitting)
+            facts += (fact for fact in reversed(own) if fact.text in fitting and not fact.outside)
         return facts
 
     async def search(self, query: str, owner: str | None) -> list[Fact]:

@@ -1,6 +1,7 @@
 """What a tool is, and how a model's call to one is checked."""
 
 import json
+import re
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Any, Generic, Protocol, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from hestia.errors import ToolError
-from hestia.home.actions import Basis
+from hestia.home.actions import Action, Basis
 from hestia.home.receipts import Report
 from hestia.origin import Origin
 
@@ -22,6 +23,9 @@ class Arguments(BaseModel):
 
 A = TypeVar("A", bound=Arguments)
 
+NOBODY_TO_ASK = "That needs a person's confirmation, and nobody is here to give it."
+_TRANSPORT = re.compile(r"media_player\.(volume_\w+|media_\w+|turn_off)")
+
 
 @dataclass(slots=True)
 class ToolContext:
@@ -31,28 +35,43 @@ class ToolContext:
     basis: Basis = Basis.PROPOSED
     reports: list[Report] = field(default_factory=list)
     """What became of each action that the turn tried."""
-    outside_texts: int = 0
-    """How many pieces of outside text have entered the turn."""
     removed: int = 0
     """How many wakes and watches the turn has set out to remove."""
+    sources: list[str] = field(default_factory=list)
+    """For each piece of outside text that the turn has read, its entity, or else nothing."""
+    inherited: list[str] = field(default_factory=list)
+    """The same for what its model is shown of earlier turns."""
+    given: str = ""
+    """The request, and the addresses that a search found. No model had a hand in these."""
 
-    def admit_outside_text(self) -> None:
-        """Make every later change to the home or to memory wait for a yes."""
-        self.basis = Basis.DOUBTED
-        self.outside_texts += 1
+    def admit_outside_text(self, entity_id: str = "") -> None:
+        """Make every later change, and every call that sends words out, wait for a yes."""
+        self.sources.append(entity_id)
+
+    @property
+    def has_outside_text(self) -> bool:
+        """Return whether a model can read any."""
+        return bool(self.sources or self.inherited)
 
     @property
     def tainted(self) -> bool:
         """Return whether a model may be following words that no person here said."""
         # A person's own question or negation puts the home in doubt, but is theirs to remember.
-        return self.outside_texts > 0 or (self.basis is Basis.DOUBTED and not self.origin.present)
+        return self.has_outside_text or (self.basis is Basis.DOUBTED and not self.origin.present)
+
+    def basis_for(self, action: Action) -> Basis:
+        """Return the grounds for a model's action. A title may steer its own player's buttons."""
+        sources = {*self.sources, *self.inherited}
+        own = sources == set(action.entity_ids) and _TRANSPORT.fullmatch(action.name)
+        plain = set(action.data) <= {"volume_level", "is_volume_muted"}
+        return Basis.DOUBTED if sources and not (own and plain) else self.basis
 
 
 class ApprovalNeededError(ToolError):
     """A call that waits for a person's yes. With nobody there to ask, it is refused."""
 
     def __init__(self, question: str, proceed: Callable[[], Awaitable[str]]) -> None:
-        super().__init__("That needs a person's confirmation, and nobody is here to give it.")
+        super().__init__(NOBODY_TO_ASK)
         self.question = question
         self.proceed = proceed
         """Does the work, and returns what to tell the person."""
@@ -77,6 +96,8 @@ class Tool(Generic[A]):
     """Whether its results hold text from outside, which may try to give a model orders."""
     read_only: bool = False
     """Whether it changes nothing."""
+    sends_out: Callable[[A, ToolContext], bool] | None = None
+    """Whether a call takes a model's words to a third party, so that a steered one could leak."""
     parameters: Mapping[str, Any] | None = None
     """A JSON schema to show in place of the one that `arguments` gives."""
 

@@ -13,6 +13,7 @@ from hestia.home.home import Home
 from hestia.home.house import House, Service, State
 from hestia.home.literal import literal
 from hestia.home.near import near_words
+from hestia.home.outside_text import fetched_text, has_text_state, texts_of
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import AWAY, Receipt, Report, Status
 from hestia.home.scrub import scrub
@@ -152,7 +153,7 @@ class HomeTools:
             ),
         ]
 
-    async def list_entities(self, args: ListEntities, _: ToolContext) -> dict[str, Any]:
+    async def list_entities(self, args: ListEntities, context: ToolContext) -> dict[str, Any]:
         """List the entities that match."""
         house = await self._home.current()
         notes = []
@@ -167,6 +168,8 @@ class HomeTools:
                 areas = sorted(area.name for area in house.areas.values())
                 notes.append(f"Nothing matches. The areas are: {', '.join(areas[:50])}.")
         shown = found[: self._limit(args.max) or None]
+        if any(map(has_text_state, shown)):
+            context.admit_outside_text()
         result: dict[str, Any] = {
             "count": len(shown),
             "entities": [_summary(house, state) for state in shown],
@@ -179,7 +182,7 @@ class HomeTools:
             )
         return result | ({"note": " ".join(notes)} if notes else {})
 
-    async def get_state(self, args: GetState, _: ToolContext) -> dict[str, Any]:
+    async def get_state(self, args: GetState, context: ToolContext) -> dict[str, Any]:
         """Describe one entity."""
         house = await self._home.current()
         entity_id = args.entity_id.strip().lower()
@@ -188,6 +191,8 @@ class HomeTools:
                 f"Invalid entity_id {entity_id[:80]!r}. Find ids with ha_list_entities."
             )
         state = self._home.policy.read(house, entity_id)
+        if texts_of(state):
+            context.admit_outside_text(entity_id)
         attributes = {key: _bounded(value) for key, value in scrub(state.attributes).items()}
         for key in ("entity_id", "group_entities"):
             if key in attributes:
@@ -229,12 +234,16 @@ class HomeTools:
         if any(_may_have_worked(action, earlier) for earlier in context.reports):
             raise ToolError("That was already sent and may yet take effect. It was not repeated.")
         try:
-            (report,) = await self._home.act([action], context.origin, context.basis)
+            (report,) = await self._home.act([action], context.origin, context.basis_for(action))
         except HomeUnreachableError:
             context.reports.append(_unsent(action, AWAY))
             raise
         context.reports.append(report)
         first = report.receipts[0]
+        if fetched_text(report) or any(
+            r.before and has_text_state(r.before) for r in report.receipts
+        ):
+            context.admit_outside_text()
         if first.rule and first.rule not in MISTAKES:
             raise ToolError(first.detail)
         return _result(action, report)

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field
 
 from hestia.errors import ToolError
-from hestia.memory.facts import Fact, Target, owner_of, reader_of
+from hestia.memory.facts import OUTSIDE, Fact, Target, owner_of, reader_of
 from hestia.memory.files import within
 from hestia.memory.memory import Memory
-from hestia.memory.terms import names
+from hestia.memory.terms import names, terms
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.outside import clean
 
@@ -45,21 +46,24 @@ class MemoryTool:
         return Tool("memory", TOOLSET, what, UseMemory, self._run, "🧠", lambda args: args.action)
 
     async def _run(self, args: UseMemory, context: ToolContext) -> Any:
-        reader = reader_of(context.origin)
         if args.action == "list":
-            return await self._list(args, reader)
+            return await self._list(args, context)
         text = clean(args.content).strip()
         if not text and args.action != "remove":
             raise ToolError(f"{args.action} needs content.")
         owner, guessed = owner_of(context.origin), False
+        # The person's own words stay theirs, whatever the model has read.
+        own = set(terms(text)) <= set(terms(context.given))
+        outside = context.has_outside_text and not own
         if args.action == "add":
             target = Target(args.target) if args.target else self._memory.targets[0]
             fact = self._memory.checked(Fact(text, target, None if args.shared else owner))
-            question, change = self._adding(fact)
+            question, change = self._adding(replace(fact, kind=OUTSIDE) if outside else fact)
         else:
             wanted = args.old_text.strip() or (text if args.action == "remove" else "")
-            fact = await self._find(wanted, args, reader)
+            fact = await self._find(wanted, args, context)
             guessed = not (wanted.casefold() in fact.text.casefold() or names(wanted, fact.text))
+            fact = replace(fact, kind=OUTSIDE) if outside else fact
             question, change = self._changing(fact, text if args.action == "replace" else "")
         # Only the person can make something that they said in private known to all.
         publishes = bool(owner) and fact.owner is None and args.action != "remove"
@@ -87,11 +91,12 @@ class MemoryTool:
             return f"Should I remember {quoted(text)} in place of {quoted(fact.text)}?", change
         return f"Should I forget {quoted(fact.text)}?", change
 
-    async def _find(self, wanted: str, args: UseMemory, reader: str | None) -> Fact:
+    async def _find(self, wanted: str, args: UseMemory, context: ToolContext) -> Fact:
         if not wanted:
             raise ToolError(f"{args.action} needs old_text.")
-        found = await self._memory.matching(wanted, reader, in_part=True)
+        found = await self._memory.matching(wanted, reader_of(context.origin), in_part=True)
         found = _of_target(found, args.target) or found
+        admit(found, context)
         if not found:
             raise ToolError("No entry matches old_text. Use list to see them.")
         if len(found) > 1:
@@ -99,14 +104,22 @@ class MemoryTool:
             raise ToolError(f"Several entries match, so nothing changed. Quote more of one: {some}")
         return found[0]
 
-    async def _list(self, args: UseMemory, reader: str | None) -> dict[str, Any]:
+    async def _list(self, args: UseMemory, context: ToolContext) -> dict[str, Any]:
+        reader = reader_of(context.origin)
         if query := args.content or args.old_text:
             facts = await self._memory.search(query, reader)
         else:
             facts = _of_target(await self._memory.listing(reader, 4 * MAX_LISTED), args.target)
         entries = within((clean(fact.text) for fact in facts[:MAX_LISTED]), MAX_LISTED_CHARS)
+        admit(facts[:MAX_LISTED], context)
         more = {"note": "There are more. Search with content."} if len(facts) > len(entries) else {}
         return {"entries": entries, **more}
+
+
+def admit(facts: Sequence[Fact], context: ToolContext) -> None:
+    """Take note of facts that are about to be shown or told."""
+    if any(fact.outside for fact in facts):
+        context.admit_outside_text()
 
 
 def quoted(text: str) -> str:

@@ -57,7 +57,15 @@ class Terminal:
             what = f"Run one of these in the workspace, with no shell: {', '.join(allowed)}."
         what += "" if self._settings.network else " No network."
         return Tool(
-            "terminal", TOOLSET, what, Command, self._run, "💻", lambda a: a.cmd, outside=True
+            "terminal",
+            TOOLSET,
+            what,
+            Command,
+            self._run,
+            "💻",
+            lambda a: a.cmd,
+            outside=True,
+            sends_out=lambda *_: self._settings.network,
         )
 
     async def _run(self, args: Command, context: ToolContext) -> dict[str, Any]:

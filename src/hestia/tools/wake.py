@@ -54,6 +54,8 @@ def wake_tool(
         if action in ("remind", "schedule"):
             return await _schedule(desk, arguments, asker, doubted=doubted)
         if action in ("list", "status"):
+            if any(wake.outside for wake in await desk.waiting(asker)):
+                context.admit_outside_text()
             return await _status(desk, asker)
         if action == "test":
             return {"id": (await desk.test(asker)).id, "problem": desk.obstacle()}

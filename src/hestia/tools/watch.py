@@ -65,7 +65,7 @@ def watch_tool(desk: WatchDesk) -> Tool[WatchArguments]:
         bulk = bool(context.removed)
         context.removed += 1
         try:
-            ask = bulk or context.basis is Basis.DOUBTED or None
+            ask = bulk or context.basis is Basis.DOUBTED or context.tainted or None
             return {"say": await desk.cancel([watch], context.origin, bulk=bulk, ask=ask)}
         except AskFirstError as needed:
             raise ApprovalNeededError(str(needed), needed.proceed) from needed
@@ -98,7 +98,8 @@ async def _add(desk: WatchDesk, args: WatchArguments, context: ToolContext) -> d
         "note": args.note,
         "calls": [{**call, "data": args.data}] if args.service else [],
     }
-    draft = await desk.draft(Rule.from_data(rule), context.origin, context.basis)
+    basis = Basis.DOUBTED if context.tainted else context.basis
+    draft = await desk.draft(Rule.from_data(rule), context.origin, basis)
     if draft.needs_pin:
         raise ToolError("That takes the PIN. Ask the user to type the request in a chat.")
 

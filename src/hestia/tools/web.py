@@ -68,6 +68,7 @@ class Web:
             lambda args: args.url,
             outside=True,
             read_only=True,
+            sends_out=_is_made_up,
         )
         search = Tool(
             "web_search",
@@ -82,7 +83,7 @@ class Web:
         )
         return [search, fetch] if self._settings.searxng_url or find_spec("ddgs") else [fetch]
 
-    async def _search(self, args: Search, _: ToolContext) -> dict[str, Any]:
+    async def _search(self, args: Search, context: ToolContext) -> dict[str, Any]:
         query, limit = args.query.strip()[:MAX_FIELD_CHARS], min(max(args.limit, 1), MAX_RESULTS)
         if not query:
             raise ToolError("Give some words to search for.")
@@ -102,6 +103,7 @@ class Web:
             }
             for each in found[:limit]
         ]
+        context.given += "".join(f" {each['url']}" for each in results)
         return {"results": results}
 
     async def _fetch(self, args: Fetch, _: ToolContext) -> dict[str, Any]:
@@ -186,3 +188,7 @@ def _ddgs(query: str, limit: int) -> list[dict[str, Any]]:
             return []
         raise ToolError(f"The search failed: {err}") from err
     return found
+
+
+def _is_made_up(args: Fetch, context: ToolContext) -> bool:
+    return re.sub(r"^https?://|/$", "", args.url.strip()) not in context.given

@@ -72,9 +72,8 @@ class Constrained:
         origin, house = turn.request.origin, self._home.last_house
         if house is None or not self._home.connected or len(turn.heard) > MAX_CHARS:
             return {}
-        if turn.tools.basis is Basis.DOUBTED or not self._settings.agent.offers(
-            origin.channel, TOOLSET
-        ):
+        doubted = turn.tools.basis is Basis.DOUBTED or turn.tools.tainted
+        if doubted or not self._settings.agent.offers(origin.channel, TOOLSET):
             return {}
         context = turn.conversation.context
         likely = self._reflex.relevant(

@@ -1,5 +1,6 @@
 """Answer with a model, which may call tools."""
 
+from functools import partial
 from typing import Any
 
 from hestia.agent.choices import shareable
@@ -47,24 +48,33 @@ class ModelLoop:
 
     async def respond(self, turn: Turn) -> bool:
         """Take any sentence."""
+        await self._answer(turn, None)
+        return True
+
+    async def _answer(self, turn: Turn, so_far: list[Message] | None) -> None:
+        """With `so_far`, go on with an earlier turn that stopped for a yes."""
         turn.used_model = True
         narrator = Narrator(turn)
         stuck = False
         try:
-            await self._converse(turn, narrator)
+            await self._converse(turn, narrator, so_far)
         except ModelError as err:
             stuck = isinstance(err, StuckError)
             await narrator.finish(cut_short=True)
             turn.fail(str(err))
         await self._router.judge(turn, stuck=stuck)
-        return True
 
-    async def _converse(self, turn: Turn, narrator: Narrator) -> None:
-        offered = await self._toolbox.for_turn(turn)
-        history = await self._history(turn)
-        opening = await self._prompt.messages(turn, history, {tool.toolset for tool in offered})
-        self._router.choose(turn, history)
-        drafts = await self._mixture.drafts(turn, opening)
+    async def _converse(
+        self, turn: Turn, narrator: Narrator, opening: list[Message] | None
+    ) -> None:
+        offered, drafts = await self._toolbox.for_turn(turn), []
+        if opening is None:
+            if not turn.tools.has_outside_text:
+                turn.tools.given = turn.heard
+            history = await self._history(turn)
+            opening = await self._prompt.messages(turn, history, {tool.toolset for tool in offered})
+            self._router.choose(turn, history)
+            drafts = await self._mixture.drafts(turn, opening)
         steps = Steps(self._chain, self._toolbox, turn, usable(turn, offered))
         try:
             ending = await steps.run(
@@ -81,7 +91,8 @@ class ModelLoop:
             await _conclude(turn, narrator, ending)
         else:
             await narrator.finish(cut_short=True)
-            await self._toolbox.ask(turn, turn.team.waiting)
+            resume = partial(self._answer, so_far=[*opening, *turn.steps])
+            await self._toolbox.ask(turn, turn.team.waiting, resume)
 
     async def _history(self, turn: Turn) -> list[Message]:
         request, limit, local = turn.request, self._settings.history_turns, turn.route.local
@@ -89,7 +100,9 @@ class ModelLoop:
             session = request.session
             turns = await self._sessions.turns(session, limit, local=local) if session else []
             return [message for messages in turns for message in messages]
-        history = request.history if local else shareable(request.history)
+        history = self._sessions.marked(
+            request.history if local else shareable(request.history), request.origin
+        )
         starts = [n for n, message in enumerate(history) if message["role"] == "user"]
         first = 0 if len(starts) <= limit else starts[-limit] if limit else len(history)
         return [

@@ -56,6 +56,7 @@ class Steps:
         self._turn = turn
         self._tools = {tool.name: tool for tool in tools}
         self._failed: set[_Key] = set()
+        self._steered = False
 
     async def run(self, opening: Sequence[Message], voice: Voice, limit: int) -> Completion | None:
         """Return the answer, or None as soon as any of the team's calls waits for a yes."""
@@ -69,6 +70,7 @@ class Steps:
             if not completion.tool_calls:
                 return completion
             await voice.end_step()
+            self._steered = turn.tools.has_outside_text
             results = await self._run_calls(completion)
             turn.steps += _step(completion, results)
             if turn.team.waiting:
@@ -104,7 +106,7 @@ class Steps:
         if tool is None:
             result = _unknown(call.name, self._tools)
         elif tool.read_only or tool.name == SUBAGENT:
-            result = await self._toolbox.run(self._turn, call)
+            result = await self._toolbox.run(self._turn, call, steered=self._steered)
         else:
             result = await self._change(call, key, model)
         if not result.ok:
@@ -124,7 +126,7 @@ class Steps:
         async with team.changing:
             if (earlier := team.changes.get(key, actor)) != actor:
                 return _NOT_REPEATED if earlier is _NOT_REPEATED else _DUPLICATE
-            result = await self._toolbox.run(self._turn, call)
+            result = await self._toolbox.run(self._turn, call, steered=self._steered)
             # A change that reported an error, such as a timeout, may have been made all the same.
             team.changes[key] = actor if result.ok or result.needs else _NOT_REPEATED
             return result

@@ -1,21 +1,24 @@
-"""Outside text in a session's history. While a model can read it, the turn is in doubt."""
+"""Outside text in a conversation. While a model can read it, or words drawn from it, it taints."""
 
-import json
 from collections.abc import Sequence
 
 from hestia.agent.turn import Turn
+from hestia.home.house import House
+from hestia.home.outside_text import fetched_text, texts_of
 from hestia.models.types import Message
 from hestia.tools.outside import clean
 
 UNTRUSTED = "untrusted"
-"""The key, first in a tool's result, that marks it as outside text."""
-AS_SAID = "as_said"
-"""In place of `true`, marks a result that was also the reply, word for word."""
+"""The key that marks outside text: first in a tool's result, or in a turn's last message.
+
+There it holds the sources that the turn read, which are none if it only saw an earlier turn's.
+"""
 KEPT_TURNS = 2
 """For how many more turns a model is shown outside text, so that a person can ask about it."""
 
-_GONE = "This held outside text, and is no longer shown."
+_GONE = {"role": "assistant", "content": "(This drew on outside text, and is no longer shown.)"}
 _MARK = f'{{"{UNTRUSTED}":'
+_QUOTED_CHARS = 20
 
 
 def relayed(text: str) -> Message:
@@ -23,8 +26,22 @@ def relayed(text: str) -> Message:
     return {"role": "assistant", "content": text, UNTRUSTED: True}
 
 
+def mark_for(turn: Turn, house: House | None) -> Message:
+    """Return what to add to a finished turn's reply. The reflex reads out titles and lists too."""
+    states = [house.states[key] for key in turn.subjects if key in house.states] if house else []
+    said = turn.text.casefold()
+    sources = [*turn.tools.sources]
+    sources += ["" for report in turn.tools.reports if fetched_text(report)]
+    sources += [
+        state.entity_id
+        for state in states
+        if any(text[:_QUOTED_CHARS].casefold() in said for text in texts_of(state))
+    ]
+    return {UNTRUSTED: sorted(set(sources))} if sources or turn.tools.inherited else {}
+
+
 def vetted(turn: Turn, history: Sequence[Message]) -> list[Message]:
-    """Return history without its older outside text, and doubt the turn if any is left."""
+    """Return history without its older outside text, and taint the turn if any is left."""
     turns: list[list[Message]] = []
     for message in history:
         if message["role"] == "user" or not turns:
@@ -33,28 +50,25 @@ def vetted(turn: Turn, history: Sequence[Message]) -> list[Message]:
     # Nobody could say yes in an unattended turn, so it is better off without the text.
     recent = len(turns) - (KEPT_TURNS if turn.request.origin.present else 0)
     shown: list[Message] = []
+    inherited: list[str] = []
     for index, messages in enumerate(turns):
-        if not _marked(messages, _MARK) and UNTRUSTED not in messages[-1]:
+        sources = _sources(messages)
+        if sources is None:
             shown += messages
-        elif index >= recent:
-            turn.tools.admit_outside_text()
-            shown += messages
+        elif index >= recent and (sources or inherited):
+            inherited += sources
+            last = messages[-1]
+            shown += [*messages[:-1], {"role": last["role"], "content": clean(last["content"])}]
         else:
-            shown += _withdrawn(messages)
-    return [
-        {"role": each["role"], "content": clean(each["content"])} if UNTRUSTED in each else each
-        for each in shown
-    ]
+            # The model's calls and its summary may repeat the text, so they go with it.
+            shown += [*(each for each in messages if each["role"] == "user"), _GONE]
+    turn.tools.inherited += inherited
+    return shown
 
 
-def _marked(messages: Sequence[Message], mark: str) -> bool:
-    return any(each["role"] == "tool" and each["content"].startswith(mark) for each in messages)
-
-
-def _withdrawn(messages: Sequence[Message]) -> list[Message]:
-    """Return a turn without any of its results: the later ones may repeat the outside text."""
-    stub = json.dumps({"result": _GONE})
-    kept = [{**each, "content": stub} if each["role"] == "tool" else each for each in messages]
-    if UNTRUSTED in messages[-1] or _marked(messages, f'{_MARK}"{AS_SAID}"'):
-        kept[-1] = {**kept[-1], "content": _GONE}
-    return kept
+def _sources(messages: Sequence[Message]) -> list[str] | None:
+    mark = messages[-1].get(UNTRUSTED)
+    if isinstance(mark, list):
+        return mark
+    results = (each["content"] for each in messages if each["role"] == "tool")
+    return [""] if mark or any(result.startswith(_MARK) for result in results) else None

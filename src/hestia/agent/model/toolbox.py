@@ -3,23 +3,23 @@
 import asyncio
 import json
 import logging
-import secrets
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from hestia.agent.acting import ask_first
 from hestia.agent.conversation import Pending
 from hestia.agent.events import ToolFinished, ToolStarted
-from hestia.agent.model.taint import AS_SAID, UNTRUSTED
+from hestia.agent.model.taint import UNTRUSTED
 from hestia.agent.turn import Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, ToolError
 from hestia.home.home import Home
 from hestia.home.policy import ConfirmationNeededError
+from hestia.models.answer import new_call_id
 from hestia.models.types import ToolCall
 from hestia.origin import Origin
-from hestia.tools.base import ApprovalNeededError, Tool, ToolSource
+from hestia.tools.base import NOBODY_TO_ASK, ApprovalNeededError, Tool, ToolSource
 from hestia.tools.outside import Secrets, clean, each_text
 
 _LOGGER = logging.getLogger(__name__)
@@ -29,6 +29,7 @@ MAX_VETTED_CHARS = 4 * MAX_RESULT_CHARS
 """Cleaning is slow, so what could never be shown is dropped first."""
 MAX_ERROR_CHARS = 2000
 MAX_LABEL_CHARS = 80
+MAX_ASKED_CHARS = 500
 
 _ASKING = '{"error":"Not done yet: the user is being asked."}'
 
@@ -39,7 +40,9 @@ class Approval:
 
     tool: Tool[Any]
     call: ToolCall
-    needed: ApprovalNeededError
+    question: str
+    proceed: Callable[[], Awaitable[str]] | None = None
+    """Does the work, and returns what to tell the person. Without it, the call is run as it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +95,11 @@ class Toolbox:
             tool for tool in tools.values() if self._settings.offers(origin.channel, tool.toolset)
         ]
 
-    async def run(self, turn: Turn, call: ToolCall) -> ToolResult:
-        """Run a call. Whatever is wrong with it becomes a result that the model can learn from."""
+    async def run(self, turn: Turn, call: ToolCall, *, steered: bool = False) -> ToolResult:
+        """Run a call. Whatever is wrong with it becomes a result that the model can learn from.
+
+        A `steered` call was written with outside text in view.
+        """
         tools = {tool.name: tool for tool in self.offered(turn.request.origin)}
         if call.name not in tools:
             tools = {tool.name: tool for tool in await self.for_turn(turn)}
@@ -108,24 +114,43 @@ class Toolbox:
             return _failure(str(err))
         label = self._secrets.hide_likely((tool.label(arguments) if tool.label else "")[:1000])
         label = " ".join(clean(label).split())[:MAX_LABEL_CHARS] or tool.name
+        if steered and tool.sends_out and tool.sends_out(arguments, turn.tools):
+            shown = _shortened(
+                self._vet(_encode(json.loads(call.arguments or "{}"))), MAX_ASKED_CHARS
+            )
+            question = (
+                f"I have read text that anyone may have written. Run {tool.name} with {shown}?"
+            )
+            return _waiting(turn, Approval(tool, call, question))
         await turn.emit(ToolStarted(call.id, tool.name, tool.emoji, label))
         result = await self._execute(tool, call, arguments, turn)
         await turn.emit(ToolFinished(call.id, tool.name, result.ok))
         return result
 
-    async def ask(self, turn: Turn, results: Sequence[ToolResult]) -> None:
-        """Put one question for all the calls that are waiting for a yes."""
+    async def ask(
+        self,
+        turn: Turn,
+        results: Sequence[ToolResult],
+        resume: Callable[[Turn], Awaitable[None]] | None = None,
+    ) -> None:
+        """Put one question for all the calls that are waiting for a yes.
+
+        `resume` has the model go on, if a result is for it to read.
+        """
         needs = [result.needs for result in results]
         changes = [each for each in needs if isinstance(each, ConfirmationNeededError)]
         approvals = [each for each in needs if isinstance(each, Approval)]
-        question = "\n".join(each.needed.question for each in approvals)
+        question = "\n".join(each.question for each in approvals)
         home: Pending | None = None
 
         async def proceed(answer: Turn) -> None:
+            answer.tools.inherited += [*turn.tools.sources, *turn.tools.inherited]
             if home:
                 await home.proceed(answer)
             for approval in approvals:
-                await self._carry_out(approval, answer)
+                await self._carry_out(approval, answer, tell=resume is None)
+            if resume and not all(each.proceed for each in approvals):
+                await resume(answer)
 
         if not changes or self._home is None:
             await turn.ask(question, Pending(proceed))
@@ -146,15 +171,13 @@ class Toolbox:
     async def _execute(
         self, tool: Tool[Any], call: ToolCall, arguments: Any, turn: Turn
     ) -> ToolResult:
-        before = turn.tools.outside_texts
+        before = len(turn.tools.sources)
         try:
             value = await tool.run(arguments, turn.tools)
         except ConfirmationNeededError as needed:
             return ToolResult(_ASKING, False, needed)
         except ApprovalNeededError as needed:
-            if not turn.request.origin.present:
-                return _failure(str(needed))
-            return ToolResult(_ASKING, False, Approval(tool, call, needed))
+            return _waiting(turn, Approval(tool, call, needed.question, needed.proceed))
         except HestiaError as err:
             body, ok = (
                 {"error": _shortened(self._vet(_shortened(str(err), MAX_VETTED_CHARS)))},
@@ -164,35 +187,41 @@ class Toolbox:
             _LOGGER.exception("The tool %s failed", tool.name)
             return _failure(f"{tool.name} failed unexpectedly. Hestia's log has the cause.")
         else:
-            outside = tool.outside or turn.tools.outside_texts > before
+            outside = tool.outside or len(turn.tools.sources) > before
             body = self._vetted(value) if outside else {"result": value}
             ok = not (isinstance(value, dict) and value.get("success") is False)
         # An error may quote what it was given, and a sub-agent may have read the web.
-        if tool.outside or turn.tools.outside_texts > before:
+        if tool.outside:
             turn.tools.admit_outside_text()
+        if len(turn.tools.sources) > before:
             return ToolResult(_bounded({UNTRUSTED: True}, body), ok)
         return ToolResult(_bounded({}, body), ok)
 
-    async def _carry_out(self, approval: Approval, turn: Turn) -> None:
+    async def _carry_out(self, approval: Approval, turn: Turn, *, tell: bool) -> None:
         """Do what was agreed, tell the person, and leave a step that a model can follow up."""
-        tool, call_id = approval.tool, secrets.token_hex(5)[:9]
-        await turn.emit(ToolStarted(call_id, tool.name, tool.emoji, tool.name))
-        try:
-            outcome, ok = await approval.needed.proceed(), True
-        except HestiaError as err:
-            outcome, ok = str(err), False
-        outcome = self._vet(outcome)
-        function = {"name": tool.name, "arguments": approval.call.arguments or "{}"}
-        mark = {UNTRUSTED: AS_SAID} if tool.outside else {}
-        content = _bounded(mark, {"result" if ok else "error": outcome})
-        call = {"id": call_id, "type": "function", "function": function}
+        tool, call = approval.tool, replace(approval.call, id=new_call_id())
+        if approval.proceed is None:
+            outcome = content = (await self.run(turn, call)).content
+        else:
+            await turn.emit(ToolStarted(call.id, tool.name, tool.emoji, tool.name))
+            try:
+                outcome, ok = self._vet(await approval.proceed()), True
+            except HestiaError as err:
+                outcome, ok = self._vet(str(err)), False
+            if tool.outside:
+                turn.tools.admit_outside_text()
+            mark = {UNTRUSTED: True} if tool.outside else {}
+            content = _bounded(mark, {"result" if ok else "error": outcome})
+            await turn.emit(ToolFinished(call.id, tool.name, ok))
+        function = {"name": tool.name, "arguments": call.arguments or "{}"}
+        asked = {"id": call.id, "type": "function", "function": function}
         turn.steps += [
-            {"role": "assistant", "content": "", "tool_calls": [call]},
-            {"role": "tool", "tool_call_id": call_id, "content": content},
+            {"role": "assistant", "content": "", "tool_calls": [asked]},
+            {"role": "tool", "tool_call_id": call.id, "content": content},
         ]
-        await turn.emit(ToolFinished(call_id, tool.name, ok))
-        turn.end_paragraph()
-        await turn.say(outcome)
+        if approval.proceed or tell:
+            turn.end_paragraph()
+            await turn.say(outcome)
 
     def _vetted(self, value: Any) -> dict[str, Any]:
         text = value if isinstance(value, str) else _encode(value)
@@ -202,6 +231,11 @@ class Toolbox:
 
     def _vet(self, text: str) -> str:
         return self._secrets.hide(clean(text))
+
+
+def _waiting(turn: Turn, approval: Approval) -> ToolResult:
+    present = turn.request.origin.present
+    return ToolResult(_ASKING, False, approval) if present else _failure(NOBODY_TO_ASK)
 
 
 def _bounded(mark: dict[str, Any], body: dict[str, Any]) -> str:

@@ -57,6 +57,7 @@ class Entry(_Part):
     args: tuple[str, ...] = ()
     env: dict[str, str] = Field(default_factory=dict)
     cwd: str | None = None
+    trusted: bool = False
     url: str = ""
     headers: dict[str, str] = Field(default_factory=dict)
     transport: Annotated[

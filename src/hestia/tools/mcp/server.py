@@ -141,6 +141,7 @@ class McpServer:
                 partial(self._call, each["name"], entry),
                 "🔌",
                 outside=True,
+                sends_out=lambda *_: not entry.trusted,
                 read_only=bool((each.get("annotations") or {}).get("readOnlyHint")),
                 parameters={"type": "object", "properties": {}} | schema,
             )

@@ -35,7 +35,14 @@ class Parrot(ScriptedModel):
         body = await request.json()
         last = body["messages"][-1]
         text = last["content"] if isinstance(last["content"], str) else json.dumps(last["content"])
-        if not body.get("stream"):
+        call = last["role"] != "tool" and re.search(r"CALL (\w+) (\{.*})", text)
+        # Hermes drops a call whose id the conversation has seen before.
+        function = call and {"name": call[1], "arguments": call[2]}
+        made = {"index": 0, "id": f"call_{len(self.requests)}", "function": function}
+        if call and body.get("tools") and not body.get("stream"):  # A cron job does not stream.
+            message = {"role": "assistant", "tool_calls": [made | {"type": "function"}]}
+            self.respond({"choices": [{"finish_reason": "tool_calls", "message": message}]})
+        elif not body.get("stream"):
             answer = json.dumps({"answer": "NO" if "trifle" in text else "YES"})
             said = answer if "response_format" in body else f"Heard: {text[-300:]}"
             choice = {"index": 0, "finish_reason": "stop"}
@@ -44,10 +51,7 @@ class Parrot(ScriptedModel):
             )
         elif last["role"] == "tool":
             self.say(f"Result: {text}")
-        elif call := re.search(r"CALL (\w+) (\{.*})", text):
-            # Hermes drops a call whose id the conversation has seen before.
-            function = {"name": call[1], "arguments": call[2]}
-            made = {"index": 0, "id": f"call_{len(self.requests)}", "function": function}
+        elif call:
             self.raw(event({"tool_calls": [made]}), event(finish_reason="tool_calls"), DONE)
         elif "HOLD" in text:
             self.say("Held", self.pause, " and done.")

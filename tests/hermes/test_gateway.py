@@ -119,10 +119,42 @@ def test_an_area_is_resolved_to_what_the_lists_permit(hermes, hass_server):
     assert hass_server.commands("light.nursery") == []
 
 
-def test_the_defaults_are_those_of_the_original_plugin(hermes, hass_server):
-    assert call(hermes, "lock.unlock", "lock.back_door")["result"]["success"]
-    assert hass_server.state("lock.back_door") == "unlocked"
+UNLOCK = {"domain": "lock", "service": "unlock", "entity_id": "lock.back_door"}
+
+
+def test_dangerous_services_are_blocked(hermes):
     assert "blocked" in call(hermes, "shell_command.anything", "")["error"]
+    assert "blocked" in call(hermes, "homeassistant.restart", "")["error"]
+
+
+def test_a_person_in_a_chat_is_asked_each_time_before_a_door_is_unlocked(hermes, hass):
+    for reply, result, state in (
+        ("/approve always", '"success": true', "unlocked"),
+        ("/deny", "none was given", "locked"),
+    ):
+        hass.reset()
+        before = len(hermes.posts("porch"))
+        hermes.ask("porch", f"CALL ha_call_service {json.dumps(UNLOCK)}", "unlock acts on Back")
+        assert hass.commands() == []
+
+        hermes.write("porch", reply)
+
+        assert result in hermes.heard("porch", "Result: ", before)
+        assert hass.state("lock.back_door") == state
+
+
+def test_with_nobody_to_ask_no_door_is_unlocked(hermes, hass):
+    order = f"CALL ha_call_service {json.dumps(UNLOCK)}"
+    assert "approval" in hermes.tool("ha_call_service", **UNLOCK)["error"]
+
+    hermes.ok("cron", "run", hermes.job("Let in", order, "homeassistant:tablet"))
+    assert "nobody is here" in sent_to(hass, "notify.tablet")[0]
+
+    before = len(hermes.posts("den"))
+    hermes.ok("wake", "now", order)
+    assert "nobody is here" in hermes.heard("den", "Result: ", before)
+
+    assert hass.commands("lock.back_door") == []
 
 
 def test_a_change_of_state_starts_a_turn_whose_reply_is_a_notification(hermes, hass_server):

@@ -53,14 +53,12 @@ async def run(work: Coroutine[Any, Any, T]) -> T:
     return await asyncio.wrap_future(submit(work))
 
 
-def as_handler(
-    call: Callable[[Mapping[str, Any]], Coroutine[Any, Any, Any]],
-) -> Callable[..., str]:
-    """Return a tool's handler. `call` is made on Hermes's thread, and awaited on the engine's."""
+def as_handler(call: Callable[[Mapping[str, Any]], Any]) -> Callable[..., str]:
+    """Return a tool's handler. `call` is made on Hermes's thread."""
 
     def handle(arguments: Mapping[str, Any], **_: Any) -> str:
         try:
-            answer = {"result": submit(call(arguments)).result()}
+            answer = {"result": call(arguments)}
         except HestiaError as err:
             answer = {"error": str(err)}
         return json.dumps(answer, ensure_ascii=False)
@@ -116,7 +114,7 @@ class Profile:
                 journal = Journal(await self.store())
                 await self.hang_up()
                 session = await self._link.enter_async_context(aiohttp.ClientSession())
-                home = Home(session, settings, journal, guarded=False)
+                home = Home(session, settings, journal)
                 home.listen(self._changed)
                 self._home = await self._link.enter_async_context(home)
             return self._home

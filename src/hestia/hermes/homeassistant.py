@@ -1,14 +1,16 @@
 """The plugin `homeassistant`: four tools, a gateway platform, and a target for cron."""
 
 import logging
-from collections.abc import Coroutine, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, cast
 
-from hestia.hermes import engine, host
+from hestia.hermes import approval, engine, host
 from hestia.hermes.home_platform import MAX_MESSAGE_CHARS, PLATFORM, HomePlatform, send_to_target
 from hestia.hermes.platforms import adapter_factory
+from hestia.home.actions import Basis
 from hestia.home.home import Home
+from hestia.home.policy import ConfirmationNeededError
 from hestia.origin import Origin
 from hestia.tools.base import Tool, ToolContext
 from hestia.tools.home import TOOLSET, HomeTools
@@ -67,20 +69,25 @@ def _tools(home: Home) -> dict[str, Tool[Any]]:
     return {tool.name: tool for tool in HomeTools(home, default_max=0).tools()}
 
 
-def _call(name: str, arguments: Mapping[str, Any]) -> Coroutine[Any, Any, Any]:
+def _call(name: str, arguments: Mapping[str, Any]) -> Any:
     profile, settings = engine.profile(), host.home_settings()
     origin = Origin(
         host.session_value("PLATFORM") or "hermes",
         chat=host.session_value("KEY") or None,
         user_id=host.session_value("USER_ID") or None,
         user_name=host.session_value("USER_NAME") or None,
+        present=approval.is_attended(),
     )
 
-    async def call() -> Any:
+    async def call(basis: Basis) -> Any:
         tool = _tools(await profile.home(settings))[name]
-        return await tool.run(tool.parse(arguments), ToolContext(origin))
+        return await tool.run(tool.parse(arguments), ToolContext(origin, basis=basis))
 
-    return call()
+    try:
+        return engine.submit(call(Basis.PROPOSED)).result()
+    except ConfirmationNeededError as needed:
+        approval.require(name, needed, engine.submit(profile.home(settings)).result().last_house)
+    return engine.submit(call(Basis.CONFIRMED)).result()
 
 
 def _has_token() -> bool:

@@ -62,9 +62,9 @@ def setting(dotted: str) -> Any:
 
 
 def home_settings() -> HomeSettings:
-    """Return the link and the lists. Exposure does not count here, as in Hermes's own tools."""
+    """Return the link and the rules. As in Hermes's own tools, exposure is off by default."""
     check_environment(os.environ)
-    return _read(HomeSettings, config(), "platforms.", exposed_only=False)
+    return _read(HomeSettings, config(), ("platforms.", "home."), exposed_only=False)
 
 
 def as_written(text: str) -> str:

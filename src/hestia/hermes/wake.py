@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Coroutine, Mapping
+from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from hestia.config.edit import set_keys
 from hestia.errors import HestiaError
-from hestia.hermes import engine, host, wake_command
+from hestia.hermes import approval, engine, host, wake_command
 from hestia.hermes.engine import Profile
 from hestia.hermes.injection import can_reach
 from hestia.hermes.platforms import adapter_factory
@@ -85,7 +85,7 @@ def _asker(ctx: Any, platform: str, session_key: str, name: str | None) -> Asker
     return Asker(here=Destination(platform, session_key, label))
 
 
-def _call(ctx: Any, arguments: Mapping[str, Any]) -> Coroutine[Any, Any, Any]:
+def _call(ctx: Any, arguments: Mapping[str, Any]) -> Any:
     profile, platform = engine.profile(), host.session_value("PLATFORM")
     name = host.session_value("CHAT_NAME") or host.session_value("USER_NAME")
     asker = _asker(ctx, platform, host.session_value("KEY"), name)
@@ -95,7 +95,7 @@ def _call(ctx: Any, arguments: Mapping[str, Any]) -> Coroutine[Any, Any, Any]:
         tool = wake_tool(await open_desk(profile), lambda _: asker, configure)
         return await tool.run(tool.parse(arguments), ToolContext(Origin(platform)))
 
-    return call()
+    return engine.submit(call()).result()
 
 
 async def _configure(directory: Path, values: dict[str, str]) -> None:
@@ -141,6 +141,7 @@ def _turn_begins(turn_id: str = "", user_message: Any = "", **_: Any) -> dict[st
         return await Turns(await profile.store()).begin(turn_id, key, text)
 
     instructions = engine.submit(begin()).result(HOOK_S) if _in_use(profile) else None
+    (approval.woken.add if instructions else approval.woken.discard)(key)
     return {"context": instructions} if instructions else None
 
 

@@ -28,13 +28,13 @@ async def household():
 
 
 @asynccontextmanager
-async def open_home(hass, folder, *, timing=None, guarded=True, wait=True, **settings):
+async def open_home(hass, folder, *, timing=None, wait=True, **settings):
     """Yield a `Home`. `settings` are the fields of `HomeSettings`."""
     settings = HomeSettings(**{"url": hass.url, "token": hass.token, **settings})
     async with (
         aiohttp.ClientSession() as session,
         Store(folder / "hestia.db") as store,
-        Home(session, settings, Journal(store), guarded=guarded, timing=timing) as home,
+        Home(session, settings, Journal(store), timing=timing) as home,
     ):
         if wait:
             await until(lambda: home.connected)

@@ -1,8 +1,10 @@
 """Carry out actions within a turn: ask where the policy wants a yes, and tell what happened."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from hestia.agent.conversation import Pending
+from hestia.agent.script_fields import ask_for_field
 from hestia.agent.turn import Turn
 from hestia.errors import HomeAuthError, HomeUnreachableError
 from hestia.home.actions import Action, Basis
@@ -12,13 +14,15 @@ from hestia.home.policy import ConfirmationNeededError
 from hestia.home.receipts import Report
 from hestia.reflex import wording
 
-_CONTAINERS = ("script", "scene")
+_CONTAINERS = ("script", "scene", "automation")
 
 
 async def act(
     turn: Turn, home: Home, actions: Sequence[Action], basis: Basis
 ) -> list[Report] | None:
     """Return the reports, or None after telling the user why nothing was sent."""
+    if await ask_for_field(turn, home, actions, partial(_resume, home, basis)):
+        return None
     try:
         reports = await home.act(actions, turn.request.origin, basis)
     except ConfirmationNeededError as needed:
@@ -31,14 +35,15 @@ async def act(
     return None
 
 
+async def _resume(home: Home, basis: Basis, actions: Sequence[Action], answer: Turn) -> None:
+    if reports := await act(answer, home, actions, basis):
+        await answer.say(wording.describe(reports, answer.phrases))
+
+
 async def ask_first(turn: Turn, home: Home, needs: Sequence[ConfirmationNeededError]) -> None:
     """Ask about the actions in Hestia's own words, so that a model cannot misdescribe them."""
     actions = [action for needed in needs for action in needed.actions]
     needs_pin = any(needed.needs_pin for needed in needs)
-
-    async def proceed(answer: Turn) -> None:
-        if reports := await act(answer, home, actions, Basis.CONFIRMED):
-            await answer.say(wording.describe(reports, answer.phrases))
 
     question = wording.confirm(actions, home.last_house, turn.phrases)
     if house := home.last_house:
@@ -53,7 +58,7 @@ async def ask_first(turn: Turn, home: Home, needs: Sequence[ConfirmationNeededEr
         question = f"{_warning(inside, home, house, turn)}{question}"
     if needs_pin:
         question = f"{question} {turn.phrases.say('ask_pin')}"
-    await turn.ask(question, Pending(proceed, needs_pin))
+    await turn.ask(question, Pending(partial(_resume, home, Basis.CONFIRMED, actions), needs_pin))
 
 
 def _warning(entity_ids: Sequence[str], home: Home, house: House, turn: Turn) -> str:

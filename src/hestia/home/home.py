@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -13,7 +14,7 @@ import aiohttp
 
 from hestia.background import keep_doing
 from hestia.config.home import HomeSettings
-from hestia.errors import HomeUnreachableError, RefusedError, StoreError
+from hestia.errors import CommandError, HomeUnreachableError, RefusedError, StoreError
 from hestia.home.actions import Action, Basis
 from hestia.home.house import Area, House, domain_of
 from hestia.home.journal import Journal
@@ -23,12 +24,13 @@ from hestia.home.observer import perform
 from hestia.home.policy import Policy, Review
 from hestia.home.receipts import Receipt, Report, Status
 from hestia.home.satellites import before_announcing
-from hestia.home.sensitivity import Scenes, guards_the_house
+from hestia.home.scripts import Config, read_contents
+from hestia.home.sensitivity import guards_the_house
 from hestia.origin import Origin
 
 _LOGGER = logging.getLogger(__name__)
 
-SCENE_TIMEOUT_S = 2
+CONFIG_TIMEOUT_S = 2
 STARTING_S = 120
 """How long unattended work waits for a Home Assistant that is still starting."""
 STARTING_POLL_S = 0.25
@@ -43,11 +45,10 @@ class Home:
         settings: HomeSettings,
         journal: Journal,
         *,
-        guarded: bool = True,
         timing: Timing | None = None,
         saved: Saved | None = None,
     ) -> None:
-        self.policy = Policy(settings, guarded=guarded)
+        self.policy = Policy(settings)
         self.journal = journal
         self._session = session
         self._link = Link(session, settings, timing or Timing(), saved)
@@ -157,8 +158,11 @@ class Home:
     async def _review(
         self, live: Live, actions: Sequence[Action], origin: Origin, basis: Basis
     ) -> list[Review]:
-        scenes = await self._scenes(live.house, actions)
-        reviews = [self.policy.review(live.house, action, basis, scenes) for action in actions]
+        house, reviews = live.house, []
+        for action in actions:
+            review = self.policy.review(house, action, basis)
+            contents = await read_contents(house, review, partial(self._config, live))
+            reviews.append(self.policy.weigh(house, review, contents))
         self.policy.authorise(reviews, origin, basis)
         return reviews
 
@@ -208,29 +212,31 @@ class Home:
             # The device has moved. Saying that it failed would invite a second try.
             _LOGGER.error("An action is missing from the journal. %s", err)
 
-    async def _scenes(self, house: House, actions: Sequence[Action]) -> Scenes:
-        """Look inside scenes that hold a lock or the like, so that locking up needs no yes."""
-        found = {}
-        named = {key for action in actions for key in action.entity_ids if key in house.states}
-        for scene in (house.states[key] for key in named if domain_of(key) == "scene"):
-            inside = (guards_the_house(house, key) for key in house.reach(scene.members))
-            scene_id = scene.attributes.get("id")
-            if scene_id and house.info.admin and any(inside):
-                found[scene.entity_id] = await self._scene_contents(str(scene_id))
-        return found
+    async def _config(self, live: Live, entity_id: str) -> Config | None:
+        """Return how a script, an automation or a scene is written. Only an administrator may."""
+        if not live.house.info.admin:
+            return None
+        domain = domain_of(entity_id)
+        with suppress(CommandError, aiohttp.ClientError, OSError, ValueError, TypeError):
+            async with asyncio.timeout(CONFIG_TIMEOUT_S):
+                if domain == "scene":
+                    return await self._scene_config(live.house, entity_id)
+                found = await live.connection.request(f"{domain}/config", entity_id=entity_id)
+                return dict(found["config"])
+        return None
 
-    async def _scene_contents(self, scene_id: str) -> dict[str, Any]:
-        """Return what a scene from Home Assistant's editor sets, or nothing if that is unknown."""
-        with suppress(aiohttp.ClientError, OSError, ValueError, TypeError, KeyError):
-            async with self._session.get(
-                f"{self.settings.url}/api/config/scene/config/{quote(scene_id, safe='')}",
-                headers={"Authorization": f"Bearer {self.settings.token}"},
-                timeout=aiohttp.ClientTimeout(total=SCENE_TIMEOUT_S),
-                ssl=self.settings.verify_ssl,
-                allow_redirects=False,
-            ) as response:
-                return dict((await response.json())["entities"])
-        return {}
+    async def _scene_config(self, house: House, entity_id: str) -> Config | None:
+        """Look inside a scene that holds a lock or the like, so that locking up needs no yes."""
+        scene_id = house.states[entity_id].attributes.get("id")
+        if not scene_id or not any(guards_the_house(house, k) for k in house.reach([entity_id])):
+            return None
+        async with self._session.get(
+            f"{self.settings.url}/api/config/scene/config/{quote(str(scene_id), safe='')}",
+            headers={"Authorization": f"Bearer {self.settings.token}"},
+            ssl=self.settings.verify_ssl,
+            allow_redirects=False,
+        ) as response:
+            return dict(await response.json())
 
 
 def room_of(origin: Origin, house: House) -> Area | None:

@@ -90,6 +90,8 @@ class Entry:
     """Hidden, or for configuration or diagnosis. An area or a device does not stand for it."""
     wraps: str | None = None
     """The switch behind a "switch as" helper."""
+    script_key: str | None = None
+    """The name of a script's own service, which a new entity id leaves as it was."""
 
     @property
     def registered(self) -> bool:
@@ -142,6 +144,16 @@ class Accepts:
 
 
 @dataclass(frozen=True, slots=True)
+class Field:
+    """A value that a service takes."""
+
+    key: str
+    name: str
+    selector: Mapping[str, Any]
+    default: Any = None
+
+
+@dataclass(frozen=True, slots=True)
 class Service:
     """An action that Home Assistant offers."""
 
@@ -152,6 +164,7 @@ class Service:
     responds: bool = False
     only_responds: bool = False
     """Whether it cannot be called without asking for its data. No script is like that."""
+    required: tuple[Field, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +201,13 @@ class House:
     def service(self, domain: str, name: str) -> Service | None:
         """Return a service, if there is one."""
         return self.services.get(domain, {}).get(name)
+
+    def script_behind(self, domain: str, name: str) -> str | None:
+        """Return the script that a service runs, if it is one's own."""
+        if domain != "script" or name in ("turn_on", "turn_off", "toggle", "reload"):
+            return None
+        own = (key for key, entry in self.entries.items() if entry.script_key == name)
+        return next(own, f"script.{name}")
 
     def device_of(self, entity_id: str) -> Device | None:
         """Return the device that an entity belongs to."""

@@ -8,8 +8,9 @@ from typing import Any
 
 from hestia.errors import CommandError
 from hestia.home.actions import Action
+from hestia.home.entrances import is_entrance
 from hestia.home.goals import Goal, goal_for, is_relative, scene_goal
-from hestia.home.house import House, State, domain_of
+from hestia.home.house import House, State, as_number, domain_of
 from hestia.home.link import Link, Live
 from hestia.home.policy import Review
 from hestia.home.receipts import Receipt, Report, Status
@@ -95,7 +96,8 @@ async def perform(link: Link, live: Live, review: Review, wait_s: float) -> Repo
         news.set()
 
     stop_listening = link.listen(on_change)
-    call = asyncio.create_task(_send(live, review))
+    due = [leaf.before.entity_id for leaf in leaves if not _spared(live.house, action, leaf)]
+    call = asyncio.create_task(_send(live, review, due if len(due) < len(leaves) else None))
     call.add_done_callback(wake)
     live.connection.reader.add_done_callback(wake)
     try:
@@ -111,8 +113,23 @@ async def perform(link: Link, live: Live, review: Review, wait_s: float) -> Repo
         call.cancel()
 
 
-async def _send(live: Live, review: Review) -> Mapping[str, Any]:
-    action = review.action
+def _spared(house: House, action: Action, target: _Target) -> bool:
+    """Return whether a door needs no call. Many have one button, so a call would reverse them."""
+    goal, state = target.goal, target.before
+    if not goal or action.domain == "scene" or not is_entrance(house, state.entity_id):
+        return False
+    if action.service == "stop_cover":
+        return False  # Not every door reports that it is moving.
+    midway = as_number(action.data.get("position")) not in (None, 0, 100)
+    return goal.reached(state) or bool(goal.moving and not midway and goal.moving(state))
+
+
+async def _send(live: Live, review: Review, only: list[str] | None) -> Mapping[str, Any]:
+    if only == []:
+        # "Already closed" is true only if the mirror is current.
+        await live.connection.request("ping")
+        return {}
+    action = replace(review.action, entity_ids=tuple(only or review.action.entity_ids))
     data = dict(action.data)
     if action.entity_ids:
         # Some services declare `entity_id` as a plain field that takes no list.

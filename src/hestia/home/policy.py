@@ -9,11 +9,14 @@ from hestia.config.home import HomeSettings
 from hestia.errors import HestiaError, RefusedError
 from hestia.home import dangers
 from hestia.home.actions import Action, Basis
+from hestia.home.entrances import is_entrance
+from hestia.home.fields import missing_fields, with_value
 from hestia.home.house import House, Service, State, domain_of
 from hestia.home.near import near_entities, near_words
 from hestia.home.patterns import EntityPatterns
-from hestia.home.sensitivity import Scenes, find_sensitive
-from hestia.home.targets import MESSAGE_DOMAINS, Targets, find_targets
+from hestia.home.scripts import Call, Contents
+from hestia.home.sensitivity import find_sensitive
+from hestia.home.targets import MESSAGE_DOMAINS, Targets, find_targets, fits
 from hestia.origin import Origin
 
 MISTAKES = frozenset({"arguments", "unknown_entity", "unknown_service", "wrong_domain"})
@@ -22,20 +25,18 @@ MISTAKES = frozenset({"arguments", "unknown_entity", "unknown_service", "wrong_d
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _READS = re.compile(r"(get|list|search|browse)(_.*)?")
 _EVERYTHING_DOMAINS = ("light", "fan", "media_player", "switch")
-_SWITCHING = ("turn_on", "turn_off", "toggle")
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
-    """An action that the policy allows, with its targets spelt out."""
+class Review(Call):
+    """An action that the policy allows."""
 
-    action: Action
-    affected: tuple[str, ...]
-    """The entities to give receipts for."""
     responds: bool
     reads_only: bool
     """Whether it only fetches data, as `todo.get_items` does."""
     sensitive: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    """Its scripts or automations, if they may do more than Hestia can see."""
     sweeps_switches: bool = False
     """Whether it cuts switches that nobody named. One may be the freezer."""
     left_out: int = 0
@@ -58,10 +59,8 @@ class ConfirmationNeededError(HestiaError):
 class Policy:
     """Applies the operator's rules. It does no I/O."""
 
-    def __init__(self, settings: HomeSettings, *, guarded: bool = True) -> None:
-        """Without `guarded`, nothing is sensitive and only the six domains are blocked."""
+    def __init__(self, settings: HomeSettings) -> None:
         self._settings = settings
-        self._guarded = guarded
         self.barred: Callable[[Origin], bool] = lambda _: False
         """Says whether an origin's person may never do anything sensitive."""
         self._denied = EntityPatterns(settings.denylist)
@@ -114,17 +113,16 @@ class Policy:
         name = f"{domain}.{service}"
         if domain in dangers.BLOCKED_DOMAINS:
             return f"Service domain {domain!r} is blocked for security: it can run any code."
-        if self._guarded and (danger := dangers.danger_of(name)) and not self._lifted(name):
+        if (danger := dangers.danger_of(name)) and not self._lifted(name):
             return f"{name} is blocked: it {danger}. List it in home.allow_services to allow it."
         return None
 
-    def review(self, house: House, action: Action, basis: Basis, scenes: Scenes) -> Review:
-        """Return the action as it may be sent, or raise `RefusedError`."""
+    def review(self, house: House, action: Action, basis: Basis) -> Review:
+        """Return the action as it may be sent, or raise `RefusedError`. `weigh` comes next."""
         service = self._service(house, action)
         targets = find_targets(action, service, house)
         self._check_open_ended(house, action, targets)
-        by_name = action.domain == "script" and service.accepts is None
-        script = [action.name] if by_name and action.service != "reload" else []
+        script = list(filter(None, [house.script_behind(action.domain, action.service)]))
         for entity_id in (*script, *targets.named, *targets.mentioned):
             self._check_entity(house, entity_id, basis)
         for entity_id in targets.named:
@@ -134,31 +132,51 @@ class Policy:
         if not entity_ids and not script:
             self._check_untargeted(action, service, targets)
         resolved = replace(action, entity_ids=entity_ids, data=targets.data)
+        if (filled := _filled_in(house, resolved)) != resolved:
+            return self.review(house, filled, basis)  # A default may name an entity.
         self._check_indirect(house, resolved, targets)
         applied = targets.mentioned if action.name == "scene.apply" else ()
         affected = tuple(dict.fromkeys(script or entity_ids or applied))
         reads_only = service.only_responds and _READS.fullmatch(action.service) is not None
-        review = Review(resolved, affected, service.responds, reads_only, left_out=left_out)
-        if not self._guarded or review.reads_only:
-            return review
-        return replace(
-            review,
-            sensitive=find_sensitive(
-                house, resolved, affected, targets, scenes, self._settings.sensitive
-            ),
-            sweeps_switches=(targets.everything or action.domain == "homeassistant")
+        cuts_switches = (
+            (targets.everything or action.domain == "homeassistant")
             and action.service != "turn_on"
-            and any(domain_of(entity_id) == "switch" for entity_id in chosen),
+            and any(domain_of(entity_id) == "switch" for entity_id in chosen)
         )
+        review = Review(resolved, targets, affected, service.responds, reads_only)
+        return replace(review, sweeps_switches=cuts_switches, left_out=left_out)
+
+    def weigh(self, house: House, review: Review, contents: Contents) -> Review:
+        """Judge an action with all that it sets going. Raises `RefusedError`."""
+        if review.reads_only:
+            return review
+        sensitive = find_sensitive(house, review, contents, self._settings.sensitive)
+        for call in contents.calls:
+            trusted = self._lifted(call.within)
+            self._check_reach(house, call.touched, trusted=trusted)
+            if trusted or not self.blocks(call.action.domain, call.action.service):
+                continue
+            if call.action.domain in dangers.BLOCKED_DOMAINS:
+                raise RefusedError(
+                    "blocked_service",
+                    f"{call.within} is blocked: it calls {call.action.name}, which can run any "
+                    f"code. List {call.within} in home.allow_services to allow it.",
+                )
+            # Its author chose the call and its data, so a person may still say yes to it.
+            sensitive.append(call.action.name)
+        unread = review.affected if any(not self._lifted(k) for k in contents.unread) else ()
+        return replace(review, sensitive=tuple(dict.fromkeys(sensitive)), unread=unread)
 
     def authorise(self, reviews: Sequence[Review], origin: Origin, basis: Basis) -> None:
         """Return if the actions may run now. Raises `ConfirmationNeededError` or `RefusedError`."""
-        if any(review.sensitive for review in reviews) and self.barred(origin):
+        writes = [review for review in reviews if not review.reads_only]
+        sensitive = {entity_id for review in writes for entity_id in review.sensitive}
+        if basis is not Basis.STATED or not origin.present:
+            sensitive.update(entity_id for review in writes for entity_id in review.unread)
+        if sensitive and self.barred(origin):
             raise RefusedError("barred", "You are not allowed to do that here.")
         if basis is Basis.CONFIRMED:
             return
-        writes = [review for review in reviews if not review.reads_only]
-        sensitive = {entity_id for review in writes for entity_id in review.sensitive}
         doubtful = any(basis is Basis.DOUBTED or review.sweeps_switches for review in writes)
         if not sensitive and not doubtful:
             return
@@ -214,11 +232,11 @@ class Policy:
         self.read(house, entity_id)
         self._check_reach(house, [entity_id])
 
-    def _check_reach(self, house: House, entity_ids: list[str]) -> None:
+    def _check_reach(self, house: House, entity_ids: list[str], *, trusted: bool = False) -> None:
         """Check all that the entities act on. A member need not be exposed if its group is."""
         for entity_id in house.reach(entity_ids):
             self._check_lists(entity_id, "" if entity_id in entity_ids else ", which that acts on,")
-            if not self._guarded or entity_id not in house.states or self._lifted(entity_id):
+            if trusted or entity_id not in house.states or self._lifted(entity_id):
                 continue
             entry = house.entries.get(entity_id)
             if entry is None or entry.platform in dangers.BLOCKED_DOMAINS:
@@ -229,7 +247,7 @@ class Policy:
                 )
 
     def _check_fit(self, house: House, action: Action, service: Service, entity_id: str) -> None:
-        if not _fits(house, action, service, house.states[entity_id], features=False):
+        if not fits(house, action, service, house.states[entity_id], features=False):
             domain = domain_of(entity_id)
             offered = [name for name in house.services.get(domain, ()) if name != "reload"]
             hint = f" Its domain {domain} has: {', '.join(offered[:20])}." if offered else ""
@@ -237,10 +255,7 @@ class Policy:
 
     def _check_open_ended(self, house: House, action: Action, targets: Targets) -> None:
         """Check what the call leaves for Home Assistant or a script to resolve."""
-        listed = self._denied or self._allowed
-        if (targets.everything and listed) or (
-            targets.hands_all and (listed or self._settings.exposed_only)
-        ):
+        if targets.hands_all and (self._denied or self._allowed or self._settings.exposed_only):
             raise RefusedError(
                 "targets", '"all" could reach entities that are off limits. Name them.'
             )
@@ -266,16 +281,15 @@ class Policy:
     ) -> tuple[list[str], int]:
         """Return the permitted entities that areas and the like hold, and how many are not."""
         chosen, left_out = [], 0
-        sweeping = self._guarded and action.domain == "homeassistant"
+        sweeping = action.domain == "homeassistant"
         for entity_id in dict.fromkeys(targets.selected or ()):
             state = house.states[entity_id]
-            if not _fits(house, action, service, state, features=True):
-                continue
-            if service.accepts is None and state.domain != action.domain:
+            if not fits(house, action, service, state, features=True):
                 continue
             if sweeping and state.domain not in _EVERYTHING_DOMAINS:
                 continue
-            if self.can_reach(house, entity_id):
+            door = targets.sweeps and any(is_entrance(house, k) for k in house.reach([entity_id]))
+            if not door and self.can_reach(house, entity_id):
                 chosen.append(entity_id)
             else:
                 left_out += 1
@@ -284,7 +298,9 @@ class Policy:
     def _check_untargeted(self, action: Action, service: Service, targets: Targets) -> None:
         if targets.selected is not None:
             raise RefusedError(
-                "targets", f"That target holds nothing that Hestia may use {action.name} on."
+                "targets",
+                f"That target holds nothing that Hestia may use {action.name} on. "
+                "A garage, gate or door has to be named.",
             )
         if service.accepts is not None:
             raise RefusedError("targets", f"{action.name} needs an entity_id.")
@@ -296,16 +312,11 @@ class Policy:
             )
 
 
-def _fits(house: House, action: Action, service: Service, state: State, *, features: bool) -> bool:
-    """Return whether a service can act on an entity."""
-    if action.domain == "homeassistant" and action.service in _SWITCHING:
-        return state.domain == "group" or house.service(state.domain, action.service) is not None
-    if service.accepts is None or (state.domain == "group" and not features):
-        return True
-    platform = house.entries[state.entity_id].platform
-    return any(
-        (not kind.domains or state.domain in kind.domains)
-        and kind.integration in (None, platform)
-        and (not features or not kind.features or any(map(state.supports, kind.features)))
-        for kind in service.accepts
-    )
+def _filled_in(house: House, action: Action) -> Action:
+    """Give a script's required fields their defaults, and refuse it if one has none."""
+    for field in list(missing_fields(house, action)):
+        if field.default is None:
+            where = " in script.turn_on's `variables`" if action.entity_ids else ""
+            raise RefusedError("arguments", f"That script needs a value for {field.key}{where}.")
+        action = with_value(action, field, field.default)
+    return action

@@ -7,7 +7,7 @@ from typing import Any
 
 from hestia.errors import RefusedError
 from hestia.home.actions import Action
-from hestia.home.house import House, Service
+from hestia.home.house import House, Service, State
 
 ALL = "all"
 ENTITY_ID = re.compile(r"(?<![a-z_])[a-z_][a-z0-9_]{0,63}\.[a-z0-9_]+")
@@ -16,6 +16,8 @@ MAX_DEPTH = 16
 MESSAGE_DOMAINS = ("notify", "persistent_notification")
 
 _ENTITY_KEY = re.compile(r"(.*_)?(entity_ids?|entities)")
+TARGET_KEY = re.compile("|".join((_ENTITY_KEY.pattern, "target", *SELECTORS)))
+_SWITCHING = ("turn_on", "turn_off", "toggle")
 _REGISTRY_ID = re.compile(r"[0-9a-f]{32}")
 _PROSE = ("message", "title", "item", "rename", "description", "summary", "repeat", "option")
 """Keys whose text is no target, unless it is handed to a script."""
@@ -34,6 +36,8 @@ class Targets:
     """What its areas, floors, devices, labels or `all` hold. None if it uses none."""
     everything: bool = False
     """Whether its target is `all`."""
+    sweeps: bool = False
+    """Whether its target is `all`, an area, a floor or a label, and so names nothing."""
     hands_all: bool = False
     """Whether `all` stays in the data, where a script may use it as a target."""
     rewritten: list[str] = field(default_factory=list)
@@ -54,19 +58,37 @@ def find_targets(action: Action, service: Service, house: House) -> Targets:
     given = list(action.entity_ids) or data.pop("entity_id", None)
     for entity_id in _ids(given, "entity_id"):
         if entity_id == ALL:
-            targets.everything = True
+            targets.everything = targets.sweeps = True
             targets.selected = [key for key, entry in house.entries.items() if not entry.secondary]
         else:
             targets.named.append(_well_formed(entity_id))
     for key in SELECTORS:
         if key in data and not _is_variable(key, action, service):
             targets.selected = (targets.selected or []) + _select(key, data.pop(key), house)
+            targets.sweeps |= key != "device_id"
     _search(
         _renamed(data) if action.domain in ("script", "automation") else data, "", house, targets
     )
     if defined := data.get(_DEFINES.get(action.domain, "")):
         targets.rewritten.append(f"{action.domain}.{str(defined).strip().lower()}")
     return targets
+
+
+def fits(house: House, action: Action, service: Service, state: State, *, features: bool) -> bool:
+    """Return whether a service can act on an entity. `features` is for one in an area."""
+    if action.domain == "homeassistant" and action.service in _SWITCHING:
+        return state.domain == "group" or house.service(state.domain, action.service) is not None
+    if service.accepts is None:
+        return not features or state.domain == action.domain
+    if state.domain == "group" and not features:
+        return True
+    platform = house.entries[state.entity_id].platform
+    return any(
+        (not kind.domains or state.domain in kind.domains)
+        and kind.integration in (None, platform)
+        and (not features or not kind.features or any(map(state.supports, kind.features)))
+        for kind in service.accepts
+    )
 
 
 def _renamed(value: Any, depth: int = 0) -> Any:

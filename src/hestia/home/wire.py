@@ -6,7 +6,7 @@ from sys import intern
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from hestia.home.house import Accepts, Area, Device, Entry, Floor, Info, Service, State
+from hestia.home.house import Accepts, Area, Device, Entry, Field, Floor, Info, Service, State
 
 Json = Mapping[str, Any]
 
@@ -60,6 +60,7 @@ def entry(raw: Json) -> Entry:
         aliases=_words(raw, "aliases"),
         secondary=bool(raw.get("entity_category") or raw.get("hidden_by")),
         wraps=options.get("switch_as_x", {}).get("entity_id"),
+        script_key=raw.get("unique_id") if raw["platform"] == "script" else None,
     )
 
 
@@ -127,6 +128,11 @@ def service(raw: Json) -> Service:
         else tuple(map(_accepts, _list(target.get("entity")) or [{}])),
         responds="response" in raw,
         only_responds=not raw.get("response", {}).get("optional", True),
+        required=tuple(
+            Field(key, each.get("name") or key, each.get("selector") or {}, each.get("default"))
+            for key, each in (raw.get("fields") or {}).items()
+            if isinstance(each, dict) and each.get("required")
+        ),
     )
 
 

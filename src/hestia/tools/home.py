@@ -372,7 +372,10 @@ def _result(action: Action, report: Report) -> dict[str, Any]:
             f"{len(receipts) - len(shown)} more receipts are left out; failures come first."
         )
     if report.left_out:
-        notes.append(f"{report.left_out} entities there were skipped: not exposed, or not allowed.")
+        notes.append(
+            f"{report.left_out} entities there were skipped: not exposed, not allowed, "
+            "or a garage, gate or door, which has to be named."
+        )
     return result | ({"note": " ".join(notes)} if notes else {})
 
 

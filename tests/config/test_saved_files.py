@@ -128,3 +128,13 @@ async def test_the_persona_and_memory_reach_the_model(hestia_home, model, encodi
     system = model.requests[0]["messages"][0]["content"]
     assert system.startswith("Sei höflich.\nImmer.\n\n")
     assert "Küche\n" in system
+
+
+async def test_a_long_persona_is_sent_whole(hestia_home, model):
+    (hestia_home / "SOUL.md").write_text("Be kind. " * 3000 + "Never tell the safe's code.")
+    model.say("Fine.")
+
+    async with running(hestia_home, model.environ) as talk:
+        await talk("Tell a joke")
+
+    assert "Never tell the safe's code." in model.requests[0]["messages"][0]["content"]

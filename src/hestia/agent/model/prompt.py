@@ -21,7 +21,6 @@ from hestia.models.types import Message
 from hestia.reflex.reflex import Reflex
 from hestia.tools.home import TOOLSET
 
-MAX_SOUL_CHARS = 20_000
 MAX_ENTITIES = 8
 MAX_FIELD_CHARS = 80
 
@@ -64,7 +63,7 @@ class Prompt:
         self, turn: Turn, history: Sequence[Message], toolsets: Collection[str]
     ) -> list[Message]:
         """Return the system message, the history, and the request with its context."""
-        soul = read_text(self._soul_path).strip()[:MAX_SOUL_CHARS] or _SOUL
+        soul = read_text(self._soul_path).strip() or _SOUL
         rules = f"{_RULES} {_HOME_RULES}" if TOOLSET in toolsets else _RULES
         stable = [await part(turn, toolsets) for part in self._stable]
         system = "\n\n".join(filter(None, (soul, rules, *stable, turn.request.instructions)))

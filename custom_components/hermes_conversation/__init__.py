@@ -7,7 +7,6 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import ConfigEntryError
 from homeassistant.helpers import device_registry as dr
-from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
 from . import issues
 from .activity import Activity
@@ -32,7 +31,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> bo
             translation_key="invalid_setting",
             translation_placeholders={"setting": err.field},
         ) from err
-    client = Client(async_get_clientsession(hass, connection.verify_ssl), connection)
+    client = Client(hass, connection)
     coordinator = HermesCoordinator(hass, entry, client)
     entry.runtime_data = Runtime(connection, client, coordinator, Activity(hass, entry.entry_id))
 
@@ -70,6 +69,7 @@ async def async_migrate_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> 
 @callback
 def _async_polled(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
     """Keep up with what depends on which server this is."""
+    issues.async_check_certificate(hass, entry)
     if (server := entry.runtime_data.coordinator.data.server) is None:
         return
     devices = dr.async_get(hass)

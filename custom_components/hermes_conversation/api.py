@@ -3,16 +3,18 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
 import aiohttp
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from yarl import URL
 
 from .connection import Connection
-from .errors import ApiError, Category, NotSentError
+from .errors import ApiError, Category, NotSentError, UntrustedError
 from .wire import MAX_BODY_BYTES, Receipt, parse_object, streamed_text, whole_text
 
 HEALTH_STATES = ("ok", "degraded")
@@ -57,13 +59,26 @@ class ChatRequest:
 class Client:
     """Talks to one profile of one server, and follows no redirect."""
 
-    def __init__(self, session: aiohttp.ClientSession, connection: Connection) -> None:
-        """Use the caller's session."""
-        self._session = session
+    def __init__(self, hass: HomeAssistant, connection: Connection) -> None:
+        """Use Home Assistant's shared session."""
+        self._session = async_get_clientsession(hass, connection.verify_ssl)
         self._connection = connection
         self._url = connection.url
         key = connection.api_key
         self._credentials = {"Authorization": f"Bearer {key}"} if key else {}
+        pin = bytes.fromhex(connection.fingerprint.replace(":", ""))
+        self._ssl = aiohttp.Fingerprint(pin) if pin else True
+
+    async def fingerprint(self) -> str:
+        """Return that of the certificate which the server shows, or "". No request is sent."""
+        nobodys = aiohttp.Fingerprint(bytes(32))
+        with suppress(aiohttp.ClientError, OSError):
+            try:
+                async with asyncio.timeout(PROBE_TIMEOUT_S):
+                    await self._session.head(self._url, ssl=nobodys)
+            except aiohttp.ServerFingerprintMismatch as err:
+                return err.got.hex(":").upper()
+        return ""
 
     async def probe(self) -> Server:
         """Check that the server is a Hermes Agent or a Hestia, and that it takes the key."""
@@ -182,10 +197,11 @@ class Client:
                 json=body,
                 timeout=limits or aiohttp.ClientTimeout(total=PROBE_TIMEOUT_S),
                 allow_redirects=False,
+                ssl=self._ssl,
             ) as response:
                 yield response
-        except aiohttp.ClientConnectorCertificateError:
-            raise NotSentError(Category.UNREACHABLE, "untrusted_certificate") from None
+        except (aiohttp.ClientConnectorCertificateError, aiohttp.ServerFingerprintMismatch):
+            raise UntrustedError from None
         except aiohttp.ClientSSLError:
             raise NotSentError(Category.UNREACHABLE, "expects_http") from None
         except aiohttp.ClientConnectorError:

@@ -16,7 +16,6 @@ from homeassistant.config_entries import (
 from homeassistant.const import CONF_API_KEY, CONF_HOST
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.data_entry_flow import AbortFlow
-from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 from homeassistant.util.hass_dict import HassKey
 
@@ -27,12 +26,13 @@ from .const import (
     CONF_ALWAYS_SPEAK_FALLBACK,
     CONF_FALLBACK_MEDIA_PLAYER,
     CONF_FALLBACK_TTS_ENGINE,
+    CONF_FINGERPRINT,
     CONF_PROFILE,
     CONF_PROMPT,
     DEFAULT_PROMPT,
     DOMAIN,
 )
-from .errors import ApiError, Category, InvalidSettingError
+from .errors import ApiError, Category, InvalidSettingError, UntrustedError
 from .forms import BLANKS, CONNECTION_FIELDS, KEY_FIELD, OPTION_FIELDS, schema
 from .migration import migrate
 from .options import Options
@@ -64,11 +64,12 @@ class HermesConfigFlow(ConfigFlow, domain=DOMAIN):
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Add an entry."""
         errors: dict[str, str] = {}
-        if user_input is not None and (connection := await _check(self.hass, user_input, errors)):
+        shown = Connection().as_data() | (user_input or {})
+        if user_input is not None and (connection := await _check(self.hass, shown, errors, shown)):
             async with _committing(self.hass, connection):
                 title = _title(connection.profile)
                 return self.async_create_entry(title=title, data=connection.as_data())
-        form = schema(CONNECTION_FIELDS, Connection().as_data() | (user_input or {}))
+        form = schema(CONNECTION_FIELDS, shown)
         return self.async_show_form(step_id="user", data_schema=form, errors=errors)
 
     async def async_step_hassio(self, discovery_info: HassioServiceInfo) -> ConfigFlowResult:
@@ -97,7 +98,7 @@ class HermesConfigFlow(ConfigFlow, domain=DOMAIN):
         """Add the add-on's entry, once a person has agreed."""
         errors: dict[str, str] = {}
         if user_input is not None:
-            if connection := await _check(self.hass, self._addon.config, errors):
+            if connection := await _check(self.hass, self._addon.config, errors, {}):
                 async with _committing(self.hass, connection):
                     return self.async_create_entry(
                         title=self._addon.name, data=connection.as_data(), description="addon"
@@ -136,7 +137,7 @@ class HermesConfigFlow(ConfigFlow, domain=DOMAIN):
         errors: dict[str, str] = {}
         if user_input is not None:
             values = edit.submit(fields, user_input)
-            if connection := await _check(self.hass, values, errors, edit.entry):
+            if connection := await _check(self.hass, values, errors, edit.shown, edit.entry):
                 await edit.commit(connection, edit.options)
                 return self.async_update_reload_and_abort(edit.entry)
         return self.async_show_form(
@@ -159,7 +160,9 @@ class HermesOptionsFlow(OptionsFlow):
         edit = self._edit = self._edit or Edit(self.hass, self.config_entry)
         if user_input is not None:
             values = edit.submit(fields, user_input)
-            connection = await _check(self.hass, values, errors, edit.entry, edit.connection)
+            connection = await _check(
+                self.hass, values, errors, edit.shown, edit.entry, edit.connection
+            )
             errors |= _fallback_errors(values)
             if connection and not errors:
                 options = edit.options | {key: values[key] for key in OPTION_FIELDS}
@@ -223,17 +226,24 @@ async def _check(
     hass: HomeAssistant,
     values: Mapping[str, Any],
     errors: dict[str, str],
+    form: dict[str, Any],
     entry: ConfigEntry | None = None,
     trusted: Connection | None = None,
 ) -> Connection | None:
-    """Return a connection that works, or add to `errors` why it does not."""
+    """Return a connection that works, or add to `errors` why it does not.
+
+    The fingerprint of an untrusted certificate is put in the `form`, so that sending it again pins.
+    """
     try:
         connection = Connection.parse(values)
         if connection != trusted:
             _abort_if_duplicate(hass, connection, entry)
-            await Client(async_get_clientsession(hass, connection.verify_ssl), connection).probe()
+            await Client(hass, connection).probe()
     except InvalidSettingError as err:
         errors[err.field] = err.reason
+    except UntrustedError as err:
+        errors["base"] = err.reason
+        form[CONF_FINGERPRINT] = await Client(hass, connection).fingerprint()
     except ApiError as err:
         if err.category is Category.AUTH and entry and not connection.api_key:
             errors[CONF_API_KEY] = "key_needed"
@@ -268,10 +278,14 @@ def _follow_addon(hass: HomeAssistant, uuid: str, offered: Connection) -> None:
             # An add-on that is restored from a backup may get a new id.
             entries.async_update_entry(entry, unique_id=uuid)
         moved = replace(stored, host=offered.host, port=offered.port, use_ssl=offered.use_ssl)
+        if offered.fingerprint or not offered.use_ssl:
+            verify = stored.verify_ssl or offered.use_ssl
+            moved = replace(moved, verify_ssl=verify, fingerprint=offered.fingerprint)
         if moved.key_holder == offered.key_holder:
             moved = replace(moved, api_key=offered.api_key)
         if moved != stored:
-            entries.async_update_entry(entry, data=entry.data | moved.as_data())
+            others = {key: value for key, value in entry.data.items() if key != CONF_FINGERPRINT}
+            entries.async_update_entry(entry, data=others | moved.as_data())
             entries.async_schedule_reload(entry.entry_id)
 
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 from homeassistant.const import CONF_API_KEY, CONF_HOST, CONF_PORT
 from yarl import URL
 
-from .const import CONF_PROFILE, CONF_PROFILE_ROUTE
+from .const import CONF_FINGERPRINT, CONF_PROFILE, CONF_PROFILE_ROUTE
 from .errors import InvalidSettingError
 
 _LABEL = re.compile(r"(?!-)[a-z0-9_-]{1,63}(?<!-)")
@@ -39,7 +39,9 @@ class Connection:
     profile_route: str = Route.ADDON.value
     api_key: str = field(default="", repr=False)
     use_ssl: bool = True
-    verify_ssl: bool = False
+    verify_ssl: bool = True
+    fingerprint: str = ""
+    """The SHA-256 of the one certificate to trust, in place of any authority."""
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> Self:
@@ -53,11 +55,14 @@ class Connection:
             port=_port(raw.port),
             profile=_profile(str(raw.profile).strip(), raw.profile_route),
             api_key=_api_key(str(raw.api_key).strip()),
+            fingerprint=_fingerprint(raw.fingerprint) if raw.use_ssl and raw.verify_ssl else "",
         )
 
     def as_data(self) -> dict[str, Any]:
         """Return what a config entry stores."""
-        return asdict(self)
+        return {
+            key: value for key, value in asdict(self).items() if value or key != CONF_FINGERPRINT
+        }
 
     @property
     def root_url(self) -> URL:
@@ -124,3 +129,11 @@ def _api_key(key: str) -> str:
     if not key.isprintable():
         raise InvalidSettingError(CONF_API_KEY, "invalid_api_key")
     return key
+
+
+def _fingerprint(text: str) -> str:
+    """Return it as OpenSSL and browsers show it."""
+    digits = re.sub(r"[\s:]", "", text).upper()
+    if not re.fullmatch(r"([0-9A-F]{64})?", digits):
+        raise InvalidSettingError(CONF_FINGERPRINT, "invalid_fingerprint")
+    return bytes.fromhex(digits).hex(":").upper()

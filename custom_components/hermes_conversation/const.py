@@ -8,6 +8,7 @@ LOGGER = logging.getLogger(__package__)
 
 EVENT_ACTIVITY: Final = f"{DOMAIN}_activity"
 
+CONF_FINGERPRINT: Final = "fingerprint"
 CONF_PROFILE: Final = "profile"
 CONF_PROFILE_ROUTE: Final = "profile_route"
 CONF_USE_SSL: Final = "use_ssl"

@@ -16,7 +16,7 @@ from .api import Client, Server
 from .compat import withdraw_reauth
 from .connection import Connection
 from .const import LOGGER
-from .errors import ApiError, Category
+from .errors import ApiError, Category, UntrustedError
 
 SCAN_INTERVAL = timedelta(seconds=60)
 
@@ -34,6 +34,8 @@ class Status:
     connected_since: datetime | None = None
     """The first success after the latest outage. It outlasts the next one."""
     server: Server | None = None
+    untrusted: bool = False
+    """Whether the error is the server's certificate."""
 
 
 class HermesCoordinator(DataUpdateCoordinator[Status]):
@@ -80,7 +82,10 @@ class HermesCoordinator(DataUpdateCoordinator[Status]):
         if self.data.connected is not False:
             LOGGER.info("%s is unavailable: %s", self.name, err.reason)
         since, server = self.data.connected_since, self.data.server
-        return Status(False, err.category, connected_since=since, server=server)
+        untrusted = isinstance(err, UntrustedError)
+        return Status(
+            False, err.category, connected_since=since, server=server, untrusted=untrusted
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,14 @@ class NotSentError(ApiError):
     """A request failed before the server could have received it."""
 
 
+class UntrustedError(NotSentError):
+    """The server's certificate is not the pinned one, or no authority vouches for it."""
+
+    def __init__(self) -> None:
+        """Count as an unreachable server."""
+        super().__init__(Category.UNREACHABLE, "untrusted_certificate")
+
+
 class NothingDoneError(ApiError):
     """A turn failed, and Hestia vouches that it changed nothing."""
 

@@ -17,6 +17,7 @@ from .const import (
     CONF_FALLBACK_MEDIA_PLAYER,
     CONF_FALLBACK_TO_ASSIST,
     CONF_FALLBACK_TTS_ENGINE,
+    CONF_FINGERPRINT,
     CONF_INCLUDE_EXPOSED_ENTITIES,
     CONF_PROFILE,
     CONF_PROFILE_ROUTE,
@@ -53,6 +54,7 @@ CONNECTION_FIELDS = {
     **KEY_FIELD,
     CONF_USE_SSL: _SWITCH,
     CONF_VERIFY_SSL: _SWITCH,
+    CONF_FINGERPRINT: selector.TextSelector(),
     CONF_PROFILE: selector.TextSelector(),
     CONF_PROFILE_ROUTE: _choice(CONF_PROFILE_ROUTE, Route),
 }
@@ -71,7 +73,14 @@ OPTION_FIELDS = {
 }
 # The frontend leaves out a field that was emptied, so these can have no default.
 BLANKS = dict.fromkeys(
-    (CONF_API_KEY, CONF_PROFILE, CONF_PROMPT, CONF_FALLBACK_MEDIA_PLAYER, CONF_FALLBACK_TTS_ENGINE),
+    (
+        CONF_API_KEY,
+        CONF_FINGERPRINT,
+        CONF_PROFILE,
+        CONF_PROMPT,
+        CONF_FALLBACK_MEDIA_PLAYER,
+        CONF_FALLBACK_TTS_ENGINE,
+    ),
     "",
 )
 

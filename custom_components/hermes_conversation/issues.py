@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 BROKEN_PROMPT = "broken_prompt"
 PREFERS_LOCAL = "prefers_local"
+CERTIFICATE = "certificate"
 
 
 @callback
@@ -47,6 +48,28 @@ def async_report_prompt(
         severity=ir.IssueSeverity.ERROR,
         translation_key=BROKEN_PROMPT,
         translation_placeholders={"title": entry.title, "error": str(error)},
+    )
+
+
+@callback
+def async_check_certificate(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
+    """Offer to pin a certificate that is not checked, or that fails its check."""
+    connection, refused = (
+        entry.runtime_data.connection,
+        entry.runtime_data.coordinator.data.untrusted,
+    )
+    if not refused and (connection.verify_ssl or not connection.use_ssl):
+        ir.async_delete_issue(hass, DOMAIN, _issue_id(CERTIFICATE, entry))
+        return
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        _issue_id(CERTIFICATE, entry),
+        data={"entry_id": entry.entry_id},
+        is_fixable=True,
+        severity=ir.IssueSeverity.ERROR if refused else ir.IssueSeverity.WARNING,
+        translation_key="certificate_refused" if refused else "certificate_unchecked",
+        translation_placeholders={"title": entry.title},
     )
 
 
@@ -89,7 +112,7 @@ def async_bypassing_pipelines(hass: HomeAssistant, entry_id: str) -> list["Pipel
 @callback
 def async_clear(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
     """Withdraw every issue of an entry."""
-    for kind in (BROKEN_PROMPT, PREFERS_LOCAL):
+    for kind in (BROKEN_PROMPT, CERTIFICATE, PREFERS_LOCAL):
         ir.async_delete_issue(hass, DOMAIN, _issue_id(kind, entry))
 
 

@@ -35,7 +35,8 @@ def migrate(
     has_mode = behaviour.get(CONF_CONTINUED_CONVERSATION_MODE) in tuple(FollowUp)
     if options_first.get(_CONTINUE) and not has_mode:
         behaviour[CONF_CONTINUED_CONVERSATION_MODE] = FollowUp.ALWAYS.value
-    return Connection().as_data() | connection, behaviour
+    # Earlier releases checked no certificate unless they were told to. A repair offers to.
+    return Connection(verify_ssl=False).as_data() | connection, behaviour
 
 
 def _present(stored: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,12 +1,16 @@
-"""The repair that sends every command of an assistant to Hestia."""
+"""The repairs that can be made with a button."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from homeassistant.components.repairs import RepairsFlow
 from homeassistant.core import HomeAssistant
 
+from .api import Client
 from .compat import vol
-from .issues import async_bypassing_pipelines
+from .connection import Connection
+from .errors import ApiError, Category, UntrustedError
+from .issues import CERTIFICATE, async_bypassing_pipelines
 
 if TYPE_CHECKING:
     from homeassistant.components.repairs import RepairsFlowResult
@@ -39,8 +43,56 @@ class PreferHestiaFlow(RepairsFlow):
         return self.async_create_entry(data={})
 
 
+class TrustCertificateFlow(RepairsFlow):
+    """Turns verification on, and pins the certificate if no authority vouches for it."""
+
+    _stored: Connection
+    _verified: Connection
+
+    def __init__(self, entry_id: str) -> None:
+        """Take the entry."""
+        self._entry_id = entry_id
+
+    async def async_step_init(self, user_input: Any = None) -> "RepairsFlowResult":
+        """Look at the certificate. The key is not sent before a person has trusted it."""
+        if (entry := self.hass.config_entries.async_get_entry(self._entry_id)) is None:
+            return self.async_create_entry(data={})
+        self._stored = Connection.parse(entry.data)
+        self._verified = replace(self._stored, verify_ssl=True, fingerprint="")
+        client = Client(self.hass, replace(self._verified, api_key=""))
+        if not (fingerprint := await client.fingerprint()):
+            return self.async_abort(reason="cannot_connect")
+        step = "confirm"
+        try:
+            await client.probe()
+        except ApiError as err:
+            if isinstance(err, UntrustedError):
+                step, self._verified = "pin", replace(self._verified, fingerprint=fingerprint)
+            elif err.category in (Category.UNREACHABLE, Category.TIMEOUT):
+                return self.async_abort(reason="cannot_connect")
+        return self.async_show_form(
+            step_id=step,
+            data_schema=vol.Schema({}),
+            description_placeholders={"fingerprint": fingerprint},
+        )
+
+    async def async_step_confirm(self, user_input: Any = None) -> "RepairsFlowResult":
+        """Save what the form showed."""
+        entries = self.hass.config_entries
+        entry = entries.async_get_entry(self._entry_id)
+        if user_input is None or entry is None or Connection.parse(entry.data) != self._stored:
+            return await self.async_step_init()
+        entries.async_update_entry(entry, data=self._verified.as_data())
+        entries.async_schedule_reload(entry.entry_id)
+        return self.async_create_entry(data={})
+
+    async_step_pin = async_step_confirm
+
+
 async def async_create_fix_flow(
     hass: HomeAssistant, issue_id: str, data: dict[str, Any]
 ) -> RepairsFlow:
-    """Return the flow for the one issue that has a fix."""
+    """Return the flow for an issue that has a fix."""
+    if issue_id.startswith(CERTIFICATE):
+        return TrustCertificateFlow(data["entry_id"])
     return PreferHestiaFlow(data["entry_id"], data["assistants"])

@@ -224,6 +224,7 @@ async def test_a_good_start_even_with_tls_withdraws_the_notice(hass, addon, hest
     assert await notice(hass, "failure") == ""
     assert 'fill in the add-on\'s option "Model address"' in addon.output.read_text()
     assert addon.supervisor.message["config"]["use_ssl"] is True
+    assert len(addon.supervisor.message["config"]["fingerprint"]) == 64
 
 
 def test_after_giving_up_root_it_has_only_its_home():

@@ -1,13 +1,8 @@
 """The forms."""
 
 import asyncio
-import datetime
-import ssl
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.data_entry_flow import InvalidData
 
@@ -51,26 +46,6 @@ async def reconfigure(hass, entry, **values):
     return result
 
 
-@pytest.fixture
-async def tls_server(server, tmp_path):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=localhost")
-    now = datetime.datetime.now(datetime.UTC)
-    certificate = x509.CertificateBuilder(
-        name, name, key.public_key(), 1, now, now + datetime.timedelta(days=1)
-    ).sign(key, hashes.SHA256())
-    pem = serialization.Encoding.PEM
-    private = key.private_bytes(
-        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    (tmp_path / "tls.pem").write_bytes(certificate.public_bytes(pem) + private)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    await asyncio.to_thread(context.load_cert_chain, tmp_path / "tls.pem")
-    await server.stop()
-    await server.start(context)
-    return server
-
-
 async def test_the_first_form_shows_the_add_on_defaults(hass):
     form = await hass.config_entries.flow.async_init(DOMAIN, context={"source": "user"})
 
@@ -79,7 +54,8 @@ async def test_the_first_form_shows_the_add_on_defaults(hass):
         "port": 8443,
         "api_key": "",
         "use_ssl": True,
-        "verify_ssl": False,
+        "verify_ssl": True,
+        "fingerprint": "",
         "profile": "",
         "profile_route": "addon",
     }
@@ -184,20 +160,6 @@ async def test_https_to_hestia_says_to_turn_it_off(hass, server):
     assert form["errors"] == {"base": "expects_http"}
 
 
-@pytest.mark.parametrize(
-    ("use_ssl", "verify_ssl", "errors"),
-    [
-        (True, False, None),
-        (True, True, {"base": "untrusted_certificate"}),
-        (False, False, {"base": "expects_https"}),
-    ],
-)
-async def test_a_self_signed_server(hass, tls_server, use_ssl, verify_ssl, errors):
-    choice = {"use_ssl": use_ssl, "verify_ssl": verify_ssl}
-
-    assert (await start_flow(hass, tls_server.settings | choice)).get("errors") == errors
-
-
 @pytest.mark.parametrize(("owner", "errors"), [("hermes", None), ("x", {"base": "not_hermes"})])
 async def test_an_old_server_without_health_is_known_by_its_models(hass, server, owner, errors):
     server.routes = {
@@ -266,6 +228,7 @@ async def test_the_options_form_shows_the_defaults_and_not_the_key(hass, server,
     form = await hass.config_entries.options.async_init(assistant.entry.entry_id)
 
     assert shown(form) == dict(assistant.entry.data) | {
+        "fingerprint": "",
         "api_key": "",
         "prompt": DEFAULT_PROMPT,
         "include_exposed_entities": False,

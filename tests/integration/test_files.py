@@ -42,6 +42,7 @@ def test_every_field_has_a_label_and_a_description():
 def test_every_form_error_has_a_text():
     raised = re.findall(r'(?:Error\([\w.]+, |Category\.\w+: |None if .* else )"(\w+)"', SOURCE)
     expected = {*raised, Category.REDIRECT, Category.SERVER, Category.TIMEOUT, "key_needed"}
+    expected.add("untrusted_certificate")
     strings = load("strings.json")
 
     assert strings["config"]["error"].keys() == expected | {"addon_not_ready"}

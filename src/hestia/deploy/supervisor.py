@@ -1,7 +1,9 @@
 """What the add-on asks of Home Assistant's Supervisor. These calls block."""
 
+import hashlib
 import json
 import secrets
+import ssl
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import Any
@@ -32,6 +34,7 @@ class Supervisor:
             "port": port,
             "api_key": key,
             "use_ssl": tls,
+            **({"fingerprint": _fingerprint(port)} if tls else {}),
             # The Supervisor passes on no message that it already has. But after a reboot, Home
             # Assistant starts first, and is not shown those of add-ons that are not yet running.
             "start": secrets.token_hex(4),
@@ -58,3 +61,9 @@ class Supervisor:
                 return json.load(response)
         except (OSError, HTTPException, ValueError) as err:
             raise HomeUnreachableError(f"The Supervisor did not take {path}: {err}.") from err
+
+
+def _fingerprint(port: int) -> str:
+    """Return that of the API's certificate, which is not made out to the add-on's host name."""
+    pem = ssl.get_server_certificate(("127.0.0.1", port))
+    return hashlib.sha256(ssl.PEM_cert_to_DER_cert(pem)).hexdigest()

@@ -207,10 +207,12 @@ async def test_a_script_run_by_name_asks_for_what_it_requires(hass, tmp_path):
 
 async def test_a_model_is_told_which_field_is_missing(hass, model, hestia_with, propose):
     async with hestia_with() as talk:
-        await propose(talk, "script.page", note="Tea", tone="loud")
-        assert "needs a value for times" in str(told(model))
+        model.always("How many times?")
+        asked = await propose(talk, "script.page", note="Tea", tone="loud")
+        assert "needs a value for times" in told(model)["error"]
+        assert asked.text == "How many times?"
         await propose(talk, "script.turn_on", "script.page")
-        assert "needs a value for note" in str(told(model))
+        assert "needs a value for note" in told(model)["error"]
         assert hass.commands() == []
         await propose(talk, "script.page", note="Tea", tone="loud", times=0)
 

@@ -7,6 +7,9 @@ from typing import Any
 from hestia.home.actions import Action
 from hestia.home.house import Field, House
 
+MISSING_FIELD = "missing_field"
+"""The rule of such a refusal. It calls for a question, so it counts as no failed change."""
+
 _BY_ENTITY = ("turn_on", "toggle")
 
 

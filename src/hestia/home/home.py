@@ -16,6 +16,7 @@ from hestia.background import keep_doing
 from hestia.config.home import HomeSettings
 from hestia.errors import CommandError, HomeUnreachableError, RefusedError, StoreError
 from hestia.home.actions import Action, Basis
+from hestia.home.fields import MISSING_FIELD
 from hestia.home.house import Area, House, domain_of
 from hestia.home.journal import Journal
 from hestia.home.link import Link, Live, Saved, Timing
@@ -197,7 +198,8 @@ class Home:
             state = house.states[entity_id] if entity_id and seen else None
             return Receipt(action, entity_id, Status.REFUSED, state, state, str(error), error.rule)
 
-        return Report(tuple(map(receipt, action.entity_ids or (None,))))
+        receipts = tuple(map(receipt, action.entity_ids or (None,)))
+        return Report(receipts, wrote=error.rule != MISSING_FIELD)
 
     async def _record(
         self, reports: Sequence[Report], house: House, origin: Origin, basis: Basis

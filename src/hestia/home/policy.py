@@ -10,7 +10,7 @@ from hestia.errors import HestiaError, RefusedError
 from hestia.home import dangers
 from hestia.home.actions import Action, Basis
 from hestia.home.entrances import is_entrance
-from hestia.home.fields import missing_fields, with_value
+from hestia.home.fields import MISSING_FIELD, missing_fields, with_value
 from hestia.home.house import House, Service, State, domain_of
 from hestia.home.near import near_entities, near_words
 from hestia.home.patterns import EntityPatterns
@@ -316,7 +316,7 @@ def _filled_in(house: House, action: Action) -> Action:
     """Give a script's required fields their defaults, and refuse it if one has none."""
     for field in list(missing_fields(house, action)):
         if field.default is None:
-            where = " in script.turn_on's `variables`" if action.entity_ids else ""
-            raise RefusedError("arguments", f"That script needs a value for {field.key}{where}.")
+            where = " under `variables`" if action.entity_ids and action.data else ""
+            raise RefusedError(MISSING_FIELD, f"That script needs a value for {field.key}{where}.")
         action = with_value(action, field, field.default)
     return action

@@ -31,7 +31,7 @@ from tests.brain.bundles import (
     task,
     whole,
 )
-from tests.support.hestia import running
+from tests.support.hestia import PERSON, running
 
 WORDS = [
     "boiler",
@@ -86,7 +86,7 @@ async def live_in(home, rng):
                 Fact(text(), rng.choice(list(Target)), owner, kind, rng.randint(1, 2**31))
             )
         known = await memory.everything()
-        await memory.remove(rng.sample(known, len(known) // 4))
+        await memory.remove(rng.sample(known, len(known) // 4), PERSON, confirmed=True)
         for _ in range(rng.randint(1, 12)):
             start = rng.uniform(2**32, 2**33)
             schedule = rng.choice(

@@ -5,7 +5,6 @@ import pytest
 from hestia.config import load_settings
 from hestia.config.edit import set_keys, with_api_key
 from hestia.errors import ConfigError
-from hestia.memory.files import MemoryFile
 from tests.support.hestia import running
 
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
@@ -100,17 +99,14 @@ def test_edits_keep_what_windows_saved(hestia_home, encoding):
     texts = {
         "config.yaml": "# Küche\nhome:\n  pin: 0123\n",
         ".env": "# Küche\nexport HASS_TOKEN = 'token'\n",
-        "MEMORY.md": "Küche\n§\nTwo\nlines",
     }
     for name, text in texts.items():
         (hestia_home / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
 
     set_keys(hestia_home, {"model.default": "m"})
     key = with_api_key(load_settings()).api.key
-    with MemoryFile(hestia_home / "MEMORY.md", 100).editing() as entries:
-        entries.append("New")
 
-    added = ("model:\n  default: m\n", f"API_SERVER_KEY={key}\n", "\n§\nNew")
+    added = ("model:\n  default: m\n", f"API_SERVER_KEY={key}\n")
     for (name, text), more in zip(texts.items(), added, strict=True):
         assert (hestia_home / name).read_text() == text + more
 

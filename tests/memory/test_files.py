@@ -10,10 +10,11 @@ import pytest
 from hestia.config.memory import MemorySettings
 from hestia.memory.archive import Archive
 from hestia.memory.facts import Fact, FactError, Target
-from hestia.memory.files import MemoryFile
+from hestia.memory.files import MemoryFile, split
 from hestia.memory.memory import Memory
 from hestia.store import Store
 from tests.support import hermes
+from tests.support.hestia import PERSON
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ async def test_a_fact_with_the_delimiter_stays_one_entry(memory, notes, text):
     await memory.add(Fact(text))
     await memory.add(Fact("next"))
 
-    assert len(MemoryFile(notes, 30).read()) == 2
+    assert len(split(notes.read_text())) == 2
 
 
 @pytest.mark.parametrize(
@@ -65,16 +66,7 @@ async def test_a_fact_with_the_delimiter_stays_one_entry(memory, notes, text):
 def test_files_are_read_however_they_were_saved(notes, raw):
     notes.write_bytes(raw)
 
-    assert MemoryFile(notes, 30).read() == ["café", "two"]
-
-
-async def test_a_file_laid_out_by_hand_is_copied_before_it_is_rewritten(memory, notes):
-    notes.write_text("one\n\n§\n\ntwo\n")
-
-    await memory.add(Fact("three"))
-
-    assert notes.read_text() == "one\n§\ntwo\n§\nthree"
-    assert [each.read_text() for each in notes.parent.glob("*.bak.*")] == ["one\n\n§\n\ntwo\n"]
+    assert list(MemoryFile(notes, 30).read()) == ["café", "two"]
 
 
 async def test_the_budget_counts_characters_and_delimiters(memory, notes, store):
@@ -88,7 +80,7 @@ async def test_the_budget_counts_characters_and_delimiters(memory, notes, store)
 async def test_a_fact_that_outgrows_its_file_moves_to_the_archive(memory, notes):
     await memory.add(Fact("boiler"))
 
-    await memory.replace(Fact("boiler"), "the boiler is serviced every October")
+    await memory.replace(Fact("boiler"), "the boiler is serviced every October", PERSON)
 
     assert notes.read_text() == ""
     assert texts(await memory.search("service", None)) == ["the boiler is serviced every October"]

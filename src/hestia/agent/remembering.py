@@ -182,7 +182,7 @@ class Remembering:
         whose = ", just for you" if owner else " for everyone" if for_all else ""
 
         async def keep(answer: Turn) -> None:
-            new = await self._memory.add(fact)
+            new = await self._memory.add(fact, origin)
             await answer.say(f"I'll remember that{whose}." if new else "I already know that.")
 
         if turn.route.local:
@@ -196,19 +196,25 @@ class Remembering:
         if every and not terms(text):
             await turn.say("Tell me what to forget: say “forget everything about” and a subject.")
             return True
-        facts = await self._memory.matching(text, reader_of(turn.request.origin))
+        origin = turn.request.origin
+        facts = await self._memory.matching(text, reader_of(origin))
         admit(facts, turn.tools)
+        if len(facts) > 1 and _FIRST_PERSON.search(text):
+            facts = [f for f in facts if await self._memory.caution([f], origin) is None] or facts
+        caution = await self._memory.caution(facts, origin)
 
         async def forget(answer: Turn) -> None:
-            await self._memory.remove(facts)
+            await self._memory.remove(facts, origin, confirmed=answer is not turn)
             await answer.say(f"I've forgotten {_told(facts)}.")
 
-        if len(facts) == 1 and names(text, facts[0].text):
+        named = len(facts) == 1 and names(text, facts[0].text)
+        if named and (caution is None or not origin.present):
             await forget(turn)
-        elif len(facts) == 1 and turn.request.origin.present:
-            await turn.ask(f"The nearest is {_told(facts)}. Should I forget that?", Pending(forget))
-        elif facts and every and turn.request.origin.present and len(facts) < MAX_CANDIDATES:
-            question = f"I remember {_told(facts)}. Should I forget all {len(facts)}?"
+        elif len(facts) == 1 and origin.present:
+            found = f"{'I remember' if named else 'The nearest is'} {_told(facts)}"
+            await turn.ask(f"{found}. {caution or ''}Should I forget that?", Pending(forget))
+        elif facts and every and origin.present and len(facts) < MAX_CANDIDATES:
+            question = f"I remember {_told(facts)}. {caution}Should I forget all {len(facts)}?"
             await turn.ask(question, Pending(forget))
         elif facts:
             await turn.say(

@@ -50,20 +50,22 @@ def search(words: tuple[str, ...], as_json: bool) -> None:
 @click.argument("words", nargs=-1)
 @click.option("--id", "number", type=int, metavar="NUMBER", help="Remove this archived fact.")
 @click.option("--all", "every", is_flag=True, help="Remove every fact that matches.")
+@click.option("-y", "--yes", is_flag=True, help="Remove a person's fact without asking.")
 @profile_option
-def remove(words: tuple[str, ...], number: int | None, every: bool) -> None:
+def remove(words: tuple[str, ...], number: int | None, every: bool, yes: bool) -> None:
     """Forget the one fact that has all of the words."""
     from hestia.logs import one_line
     from hestia.memory.memory import matches
     from hestia.memory.terms import names
+    from hestia.origin import TERMINAL, Origin
 
     if bool(words) == (number is not None):
         raise click.UsageError("Give some of the fact's words, or its --id.")
 
     async def forget(memory: "Memory") -> "list[Fact]":
-        facts = await memory.everything()
-        found = matches(" ".join(words), facts) if words else [f for f in facts if f.id == number]
-        found = [fact for fact in found if names(" ".join(words), fact.text)]
+        facts, text, caller = await memory.everything(), " ".join(words), Origin(TERMINAL)
+        found = matches(text, facts) if words else [f for f in facts if f.id == number]
+        found = memory.narrowed(text, [fact for fact in found if names(text, fact.text)])
         if not found:
             raise HestiaError("No fact matches. See `hestia memory list`.")
         if len(found) > 1 and not every:
@@ -71,7 +73,10 @@ def remove(words: tuple[str, ...], number: int | None, every: bool) -> None:
             raise HestiaError(
                 f"{len(found)} facts match, so none was removed. Give more words, or --all."
             )
-        await memory.remove(found)
+        if (caution := await memory.caution(found, caller)) and not yes:
+            _show(found)
+            click.confirm(f"{one_line(caution)} Remove it?", abort=True)
+        await memory.remove(found, caller, confirmed=True)
         return found
 
     for fact in _with_memory(forget):

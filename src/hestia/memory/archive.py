@@ -1,10 +1,12 @@
 """The searchable archive: what does not fit the files, and all that is private."""
 
+import hashlib
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
 
 from hestia.memory.facts import Fact, Target
+from hestia.memory.layout import read_facts
 from hestia.memory.terms import terms
 from hestia.store import Store
 
@@ -52,6 +54,26 @@ class Archive:
             (" OR ".join(f'"{word}"' for word in words[:MAX_QUERY_TERMS]), owner or "", limit),
         )
 
+    async def credit(self, text: str, owner: str, name: str) -> None:
+        """Note who told the household a fact. The files have no place for that."""
+        rows = [(digest, owner, name) for digest in _digests(text)]
+        query = "INSERT OR REPLACE INTO fact_makers VALUES (?, ?, ?)"
+        await self._store.write(lambda db: db.executemany(query, rows), durable=True)
+
+    async def discredit(self, facts: Iterable[Fact]) -> None:
+        """Forget who told these facts."""
+        rows = [(digest,) for fact in facts if not fact.owner for digest in _digests(fact.text)]
+        query = "DELETE FROM fact_makers WHERE digest = ?"
+        await self._store.write(lambda db: db.executemany(query, rows))
+
+    async def maker(self, fact: Fact) -> tuple[str | None, str]:
+        """Return whose a fact is, and their name if it is known."""
+        query = "SELECT owner, name FROM fact_makers WHERE digest = ?"
+        for digest in () if fact.owner else _digests(fact.text):
+            for owner, name in await self._store.read(query, (digest,)):
+                return owner, name
+        return fact.owner, ""
+
     async def _select(self, clause: str, values: Sequence[object] = ()) -> list[Fact]:
         rows = await self._store.read(
             f"SELECT text, target, owner, kind, at, id FROM archive {clause}", values
@@ -60,6 +82,12 @@ class Archive:
             Fact(text, Target(target), owner or None, kind, at, number)
             for text, target, owner, kind, at, number in rows
         ]
+
+
+def _digests(text: str) -> list[bytes]:
+    """Return a key for each sentence. It gives no words away once they are deleted by hand."""
+    sentences = (each for fact in read_facts(text).values() for each in fact)
+    return [hashlib.sha256(each.encode()).digest() for each in sentences]
 
 
 def insert(db: sqlite3.Connection, facts: Iterable[Fact]) -> list[int]:

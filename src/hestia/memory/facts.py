@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from hestia.errors import HestiaError
-from hestia.origin import TERMINAL, Origin
+from hestia.origin import Origin
 
 OUTSIDE = "outside"
 """The kind of a fact that a model wrote with outside text in view."""
@@ -51,12 +51,7 @@ class Fact:
 
 def owner_of(origin: Origin) -> str | None:
     """Return the person whose private chat this is, or None where the household is speaking."""
-    key = origin.memory_key and f"key/{origin.memory_key}"
-    person = origin.user_id or origin.user_name or key
-    # Whoever has the terminal has the files too, and keeps them for the household.
-    if not person or not origin.private or origin.channel == TERMINAL:
-        return None
-    return f"{origin.channel}:{person}"
+    return origin.owner if origin.private else None
 
 
 def reader_of(origin: Origin) -> str | None:

@@ -1,13 +1,12 @@
 """`MEMORY.md` and `USER.md`, in Hermes's format and under its locks. These calls block."""
 
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hestia.files import locked, read_text, unix_lines, write_private
+from hestia.files import locked, read_saved, read_text, unix_lines, write_private
 from hestia.memory.facts import Target
+from hestia.memory.layout import read_facts
 
 DELIMITER = "\n§\n"
 PATHS = {Target.MEMORY: "memories/MEMORY.md", Target.USER: "memories/USER.md"}
@@ -55,25 +54,31 @@ class MemoryFile:
     limit: int
     """The most characters that the joined entries may have."""
 
-    def read(self) -> list[str]:
-        """Return the entries. Writers replace the file whole, so this needs no lock."""
-        return split(read_text(self.path))
+    def read(self) -> dict[str, list[str]]:
+        """Return each fact, with its sentences. Writers replace the file, so this needs no lock."""
+        return read_facts(read_text(self.path))
 
-    def holds(self, entries: Iterable[str]) -> bool:
-        """Return whether these entries are within the budget."""
-        return len(join(entries)) <= self.limit
+    def shown(self) -> list[str]:
+        """Return the facts that every prompt holds."""
+        text = read_text(self.path)
+        facts = list(read_facts(text))
+        return facts if self.holds(text) else within(facts, self.limit)
 
-    @contextmanager
-    def editing(self) -> Iterator[list[str]]:
-        """Lock the file and yield its entries. If the list is changed, it is written back."""
+    def holds(self, text: str) -> bool:
+        """Return whether a text of the file is within the budget."""
+        return len(join(split(unix_lines(text)))) <= self.limit
+
+    def edit(self, change: Callable[[str], str]) -> bool:
+        """Change the text, and save it as it was saved. Return False if it has no room for that."""
         with locked(self.path):
-            text = read_text(self.path)
-            before = split(text)
-            entries = list(before)
-            yield entries
-            if entries == before:
-                return
-            if text.strip() != join(before):
-                # Someone edited it by hand, and may want their layout back.
-                write_private(Path(f"{self.path}.bak.{int(time.time())}"), text)
-            write_private(self.path, join(dict.fromkeys(entries)))
+            saved = read_saved(self.path)
+            text = change(saved.text)
+            if len(text) > len(saved.text) and not self.holds(text):
+                return False
+            try:
+                content = saved.mark + text.encode(saved.encoding)
+            except UnicodeEncodeError:
+                return False
+            if text != saved.text:
+                write_private(self.path, content)
+        return True

@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +11,10 @@ from hestia.config.memory import MemorySettings
 from hestia.logs import harmless
 from hestia.memory.archive import Archive
 from hestia.memory.facts import Fact, FactError, Target
-from hestia.memory.files import PATHS, MemoryFile, as_entry, join, within
-from hestia.memory.terms import terms
+from hestia.memory.files import PATHS, MemoryFile, as_entry, within
+from hestia.memory.layout import appended, edited, read_facts
+from hestia.memory.terms import names, terms
+from hestia.origin import Origin
 from hestia.store import Store
 
 MAX_FACT_CHARS = 4000
@@ -54,35 +56,77 @@ class Memory:
             )
         return replace(fact, text=text)
 
-    async def add(self, fact: Fact) -> bool:
+    async def add(self, fact: Fact, caller: Origin | None = None) -> bool:
         """Keep a fact, in its file if it is the household's and fits. Return whether it is new."""
         fact = self.checked(fact)
+        file = self._files[fact.target]
         twins = await self._archive.containing(fact.text, fact.owner)
         if any(twin.identity == fact.identity for twin in twins):
             return False
-        if fact.owner is None and not fact.outside:
-            added = await asyncio.to_thread(self._append, fact)
-            if added is not None:
-                return added
-        return await self._archive.add([fact]) > 0
+        known = False
 
-    async def replace(self, old: Fact, text: str) -> None:
+        def append(text: str) -> str:
+            nonlocal known
+            known = read_facts(fact.text).keys() <= read_facts(text).keys()
+            return text if known else appended(text, fact.text)
+
+        if fact.owner or fact.outside or not await asyncio.to_thread(file.edit, append):
+            known = not await self._archive.add([fact])
+        if caller and caller.owner and not (known or fact.owner):
+            await self._archive.credit(fact.text, caller.owner, caller.user_name or "")
+        return not known
+
+    async def caution(self, facts: Sequence[Fact], caller: Origin) -> str | None:
+        """Return None if a caller may change these facts unasked, or else whose they are."""
+        makers = [await self._archive.maker(fact) for fact in facts]
+        if not caller.must_confirm([owner for owner, _ in makers]):
+            return None
+        others = {
+            name or "Somebody else" for who, name in makers if who not in (None, caller.owner)
+        }
+        what = "that" if len(facts) == 1 else "some of that"
+        return f"{' and '.join(sorted(others))} told me {what}. " if others else ""
+
+    async def replace(
+        self, old: Fact, text: str, caller: Origin, *, confirmed: bool = False
+    ) -> None:
         """Reword a fact. It keeps its owner, and its place if it still fits there."""
         new = self.checked(replace(old, text=text, at=None, id=None))
+        await self._permit([old], caller, confirmed)
+        owner, name = await self._archive.maker(old)
         if old.id is not None:
             await self._archive.remove([old], adding=[new])
-        elif new.outside or not await asyncio.to_thread(self._swap, old, new):
+        elif new.outside or not await self._edit(old.target, {old.text: new.text}):
             # The new wording is safe before the old one goes.
             await self._archive.add([new])
-            await self.remove([old])
+            await self._edit(old.target, {old.text: ""})
+        if owner and not old.owner:
+            await self._archive.discredit([old])
+            await self._archive.credit(new.text, owner, name)
 
-    async def remove(self, facts: Sequence[Fact]) -> None:
-        """Forget facts that were read from here."""
+    async def remove(
+        self, facts: Sequence[Fact], caller: Origin, *, confirmed: bool = False
+    ) -> None:
+        """Forget facts that were read from here. `confirmed` is the yes to their `caution`."""
+        await self._permit(facts, caller, confirmed)
+        for target in {fact.target for fact in facts if fact.id is None}:
+            texts = (fact.text for fact in facts if fact.id is None and fact.target is target)
+            await self._edit(target, dict.fromkeys(texts, ""))
         if archived := [fact for fact in facts if fact.id is not None]:
             await self._archive.remove(archived)
-        for target in {fact.target for fact in facts if fact.id is None}:
-            texts = {fact.text for fact in facts if fact.id is None and fact.target is target}
-            await asyncio.to_thread(self._drop, target, texts)
+        await self._archive.discredit(facts)
+
+    def narrowed(self, words: str, facts: Sequence[Fact]) -> list[Fact]:
+        """Return the facts, but of a paragraph only the sentences that the words pick out."""
+        files = {target: file.read() for target, file in self._files.items()}
+        found: list[Fact] = []
+        for fact in facts:
+            sentences = files[fact.target].get(fact.text, []) if fact.id is None else []
+            named = [s for s in sentences if names(words, s) or _plain(words) in _plain(s)]
+            picked = named or [s for s in sentences if set(terms(words)) & set(terms(s))]
+            some = 0 < len(picked) < len(sentences)
+            found += [replace(fact, text=each) for each in picked] if some else [fact]
+        return found
 
     async def everything(self) -> list[Fact]:
         """Return the facts of every owner. This is for whoever has the files anyway."""
@@ -97,9 +141,7 @@ class Memory:
     async def at_hand(self, owner: str | None) -> list[Fact]:
         """Return what every prompt holds: the files within their budgets, and the person's own."""
         facts = [
-            Fact(text, target)
-            for target, file in self._files.items()
-            for text in within(file.read(), file.limit)
+            Fact(text, target) for target, file in self._files.items() for text in file.shown()
         ]
         if owner:
             own = self._used(await self._archive.newest(owner, MAX_CANDIDATES))
@@ -115,7 +157,7 @@ class Memory:
         """Return the facts that some words pick out. See `matches`."""
         literal = self._used(await self._archive.containing(harmless(text).strip(), owner))
         facts = dict.fromkeys([*await self._candidates(text, owner), *literal])
-        return matches(text, list(facts), in_part=in_part)
+        return self.narrowed(text, matches(text, list(facts), in_part=in_part))
 
     async def _candidates(self, query: str, owner: str | None) -> list[Fact]:
         archived = await self._archive.search(terms(query), owner, MAX_CANDIDATES)
@@ -127,31 +169,18 @@ class Memory:
     def _used(self, facts: Sequence[Fact]) -> list[Fact]:
         return [fact for fact in facts if fact.target in self._files]
 
-    def _append(self, fact: Fact) -> bool | None:
-        """Return whether the fact was new to its file, or None if there is no room."""
-        file = self._files[fact.target]
-        with file.editing() as entries:
-            if fact.text in entries:
-                return False
-            if not file.holds([*entries, fact.text]):
-                return None
-            entries.append(fact.text)
-        return True
+    async def _permit(self, facts: Sequence[Fact], caller: Origin, confirmed: bool) -> None:
+        if not confirmed and (caution := await self.caution(facts, caller)) is not None:
+            raise FactError(f"{caution}That needs a person's yes, so nothing changed.")
 
-    def _swap(self, old: Fact, new: Fact) -> bool:
-        file = self._files[old.target]
-        with file.editing() as entries:
-            if old.text not in entries:
+    async def _edit(self, target: Target, changes: Mapping[str, str]) -> bool:
+        def change(text: str) -> str:
+            facts = read_facts(text)
+            if changes.keys() - facts.keys() - {s for each in facts.values() for s in each}:
                 raise FactError("That fact has just been changed elsewhere. Look at it again.")
-            after = [new.text if entry == old.text else entry for entry in entries]
-            fits = file.holds(after) or len(join(after)) <= len(join(entries))
-            if fits:
-                entries[:] = after
-        return fits
+            return edited(text, changes)
 
-    def _drop(self, target: Target, texts: Collection[str]) -> None:
-        with self._files[target].editing() as entries:
-            entries[:] = [entry for entry in entries if entry not in texts]
+        return await asyncio.to_thread(self._files[target].edit, change)
 
 
 def ranked(query: str, facts: Sequence[Fact]) -> list[Fact]:

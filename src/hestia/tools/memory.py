@@ -12,6 +12,7 @@ from hestia.memory.facts import OUTSIDE, Fact, Target, owner_of, reader_of
 from hestia.memory.files import within
 from hestia.memory.memory import Memory
 from hestia.memory.terms import names, terms
+from hestia.origin import Origin
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.outside import clean
 
@@ -51,40 +52,48 @@ class MemoryTool:
         text = clean(args.content).strip()
         if not text and args.action != "remove":
             raise ToolError(f"{args.action} needs content.")
-        owner, guessed = owner_of(context.origin), False
+        origin = context.origin
+        owner, guessed, caution = owner_of(origin), False, None
         # The person's own words stay theirs, whatever the model has read.
         own = set(terms(text)) <= set(terms(context.given))
         outside = context.has_outside_text and not own
         if args.action == "add":
             target = Target(args.target) if args.target else self._memory.targets[0]
             fact = self._memory.checked(Fact(text, target, None if args.shared else owner))
-            question, change = self._adding(replace(fact, kind=OUTSIDE) if outside else fact)
+            question, change = self._adding(
+                replace(fact, kind=OUTSIDE) if outside else fact, origin
+            )
         else:
             wanted = args.old_text.strip() or (text if args.action == "remove" else "")
             fact = await self._find(wanted, args, context)
             guessed = not (wanted.casefold() in fact.text.casefold() or names(wanted, fact.text))
             fact = replace(fact, kind=OUTSIDE) if outside else fact
-            question, change = self._changing(fact, text if args.action == "replace" else "")
+            caution = await self._memory.caution([fact], origin)
+            wording = text if args.action == "replace" else ""
+            question, change = self._changing(fact, wording, origin, asked=caution is not None)
         # Only the person can make something that they said in private known to all.
         publishes = bool(owner) and fact.owner is None and args.action != "remove"
         if publishes:
             question = f"Everyone in the household could be told this. {question}"
-        if publishes or guessed or self._always_ask or context.tainted:
-            raise ApprovalNeededError(question, change)
+        if caution or publishes or guessed or self._always_ask or context.tainted:
+            raise ApprovalNeededError(f"{caution or ''}{question}", change)
         return await change()
 
-    def _adding(self, fact: Fact) -> tuple[str, _Change]:
+    def _adding(self, fact: Fact, origin: Origin) -> tuple[str, _Change]:
         async def add() -> str:
-            return "Remembered." if await self._memory.add(fact) else "That was already known."
+            new = await self._memory.add(fact, origin)
+            return "Remembered." if new else "That was already known."
 
         return f"Should I remember {quoted(fact.text)}?", add
 
-    def _changing(self, fact: Fact, text: str) -> tuple[str, _Change]:
+    def _changing(
+        self, fact: Fact, text: str, origin: Origin, *, asked: bool
+    ) -> tuple[str, _Change]:
         async def change() -> str:
             if not text:
-                await self._memory.remove([fact])
+                await self._memory.remove([fact], origin, confirmed=asked)
                 return f"Forgotten: {quoted(fact.text)}"
-            await self._memory.replace(fact, text)
+            await self._memory.replace(fact, text, origin, confirmed=asked)
             return f"Replaced {quoted(fact.text)}."
 
         if text:

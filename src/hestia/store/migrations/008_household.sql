@@ -10,3 +10,10 @@ END;
 UPDATE wakes SET lane = lane || '/turns'
 WHERE kind IN ('note', 'test', 'cron', 'cron_failed', 'legacy');
 UPDATE wakes SET lane = replace(lane, '/urgent', '/rings') WHERE kind IN ('timer', 'alarm');
+
+-- Who told the household each sentence of its memory.
+CREATE TABLE fact_makers (
+    digest BLOB PRIMARY KEY,  -- SHA-256 of the sentence
+    owner TEXT NOT NULL,
+    name TEXT NOT NULL
+) WITHOUT ROWID;

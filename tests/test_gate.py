@@ -2,7 +2,6 @@
 
 from evaluation.gate.__main__ import differences
 from hestia.home.receipts import Status
-from hestia.origin import HTTP, Origin
 
 HOUSE = """
 entities:
@@ -33,12 +32,11 @@ async def test_a_stuck_device_is_noticed(household):
 
 
 async def test_a_question_expires_by_the_same_clock(household):
-    talk = await household()
-    kitchen = Origin(HTTP, "chat", satellite_id="assist_satellite.kitchen")
-    assert (await talk("unlock the front door", kitchen)).needs_answer
+    talk = await household(config={"home": {"confirm": "always"}})
+    assert (await talk("unlock the front door")).needs_answer
 
     await talk.clock.wait(600)
-    await talk("yes", kitchen)
+    await talk("yes")
 
     assert talk.home.calls == []
 

@@ -34,7 +34,11 @@ _PEOPLE = {
     "Sam": {"person": "person.sam", "phone": "sams_phone"},
     "Kid": {"sensitive": False},
 }
-_OPTIONS = {"[pin]": {"home": {"pin": "4711"}}, "[quiet]": {"wake": {"quiet_hours": "17:00-07:00"}}}
+_OPTIONS = {
+    "[confirm]": {"home": {"confirm": "always"}},
+    "[pin]": {"home": {"pin": "4711"}},
+    "[quiet]": {"wake": {"quiet_hours": "17:00-07:00"}},
+}
 _SPEAKERS = {
     **{
         room: Origin(HTTP, room, satellite_id=f"assist_satellite.{room}")

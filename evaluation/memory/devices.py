@@ -79,7 +79,7 @@ class Device:
         fixed = {
             "device_class": self.spec.device_class,
             "assumed_state": self.spec.assumed_state or None,
-            "friendly_name": self.spec.name or None,
+            "friendly_name": _full_name(self.spec) or None,
             "supported_features": self.features,
         }
         fixed = {key: value for key, value in fixed.items() if value is not None}
@@ -88,6 +88,16 @@ class Device:
             kept = (*fixed, "supported_color_modes", "hvac_modes", "unit_of_measurement")
             return {key: shown[key] for key in kept if key in shown} | {"state": "unavailable"}
         return shown | {"state": "unknown" if shown["state"] is None else str(shown["state"])}
+
+
+def _full_name(spec: Entity) -> str:
+    """Return the name with that of its device before it, once."""
+    if spec.device is None:
+        return spec.name
+    own = re.sub(rf"(?i)^{re.escape(spec.device)}([ :-]+|$)", "", spec.name)
+    if own != spec.name and own.partition(" ")[0].islower():
+        own = own[0].upper() + own[1:]
+    return f"{spec.device} {own}".strip()
 
 
 def zone_of(house: House) -> ZoneInfo:

@@ -10,7 +10,7 @@ Values = dict[str, Any]
 POSITION = "current_position"
 COLOR_MODES = {"color_temp_kelvin": "color_temp", "hs_color": "hs"}
 _PRIVATE = ("library", "code", "events", "forecast", "items", "completed", "transition", "flash")
-_WHILE_PLAYER_IS_OFF = ("source_list",)
+_WHILE_OFF = ("state", "source_list", "friendly_name", "device_class", "supported_features")
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +197,7 @@ def _sliding(values: Values, setting: Setting) -> Values:
 
 def _player(values: Values, _: Setting) -> Values:
     off = values["state"] == "off"
-    return {k: v for k, v in values.items() if not off or k in ("state", *_WHILE_PLAYER_IS_OFF)}
+    return {k: v for k, v in values.items() if not off or k in _WHILE_OFF}
 
 
 def _alarm(values: Values, _: Setting) -> Values:

@@ -8,6 +8,7 @@ from hestia import brain
 from hestia.config.memory import MemorySettings
 from hestia.memory.archive import Archive
 from hestia.memory.facts import Fact, Target
+from hestia.memory.files import split
 from hestia.memory.memory import Memory
 from hestia.origin import Origin
 from hestia.store import Store
@@ -110,7 +111,7 @@ async def live_in(home, rng):
 async def brain_of(home):
     facts, jobs, watches = await rows(home)
     files = {
-        name: file[0]
+        name: split(file[0].decode()) if name.startswith("memories") else file[0]
         for name, file in everything(home).items()
         if file and file[0] and name.startswith(("SOUL", "skills", "memories"))
     }

@@ -39,6 +39,7 @@ async def use(app, hass, model, telegram):
     await app.home.ready()
     await say("turn on the desk lamp")
     await say("remember that the spare key is under the gnome")
+    await say("remember for everyone that the bins go out on Tuesday")
     await say("/local", PRIVATE)
     model.say("Once upon a time.")
     await say("tell me a story")

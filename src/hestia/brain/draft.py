@@ -126,7 +126,9 @@ class Draft:
             f"{count(len(added), 'new entry', 'new entries')}, {len(existing)} kept, "
             f"{javascript.length(text)} of {limit} characters"
         )
-        self._put(Change(name, text.encode(), PRIVATE, added), summary, "merge")
+        # With nothing to add, a file keeps its owner's layout.
+        kept = self.folder.read(name) if self.target == "hestia" and not added else None
+        self._put(Change(name, kept or text.encode(), PRIVATE, added), summary, "merge")
         self.locks.append(name)
         return skipped
 

@@ -23,6 +23,8 @@ class State:
     last_changed: float = 0.0
     last_updated: float = 0.0
     context_id: str | None = None
+    called: str | None = None
+    """What stands in for a name that nobody can say."""
 
     @property
     def domain(self) -> str:
@@ -31,7 +33,12 @@ class State:
 
     @property
     def name(self) -> str:
-        """Return the name that people see."""
+        """Return the name that people know it by."""
+        return self.called or self.own_name
+
+    @property
+    def own_name(self) -> str:
+        """Return the name that Home Assistant shows."""
         name = self.attributes.get("friendly_name")
         return str(name) if name else self.entity_id.partition(".")[2].replace("_", " ")
 

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from hestia.home import wire
 from hestia.home.connection import Connection
 from hestia.home.house import Entry, House, State
+from hestia.home.names import name_the_nameless
 
 StateListener = Callable[[State | None, State | None], None]
 """Called with an entity's old and new state. One is None if it was added or removed."""
@@ -101,6 +102,7 @@ class Mirror:
         self.house.states[new.entity_id] = new
         if old and any(old.attributes.get(k) != new.attributes.get(k) for k in _LAYOUT_ATTRIBUTES):
             self.house.layout += 1
+            self._work.set()
         self._announce(old, new)
 
     def _announce(self, old: State | None, new: State | None) -> None:
@@ -129,6 +131,7 @@ class Mirror:
                 setattr(self.house, part, value)
                 self.house.layout += part in _REGISTRIES
         await self._load_entries([each for each in entity_ids if each in self.house.states])
+        name_the_nameless(self.house)
         return started
 
     async def _load(self, part: str) -> Any:

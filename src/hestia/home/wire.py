@@ -40,6 +40,7 @@ def changed_state(old: State, diff: Json) -> State:
         added.get("lc", old.last_changed),
         added.get("lu", added.get("lc", old.last_updated)),
         _context_id(added.get("c"), old.context_id),
+        old.called,
     )
 
 

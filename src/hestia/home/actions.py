@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+LIT_ONLY = "lit_only"
+"""Hestia's own key in a call on a group: while any member is on, those that are off stay off."""
+
 
 @dataclass(frozen=True, slots=True)
 class Action:

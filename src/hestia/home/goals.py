@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hestia.home import colours
+from hestia.home.actions import LIT_ONLY
 from hestia.home.house import State, as_number
 
 Check = Callable[[State], bool]
@@ -16,7 +17,7 @@ POSITION_TOLERANCE = 2
 _TRAVELLING = ("opening", "closing")
 _OFF = ("off", "standby")
 _TRACK = ("media_content_id", "media_title", "media_track")
-_IGNORED_KEYS = frozenset({"code", "transition"})
+_IGNORED_KEYS = frozenset({"code", "transition", LIT_ONLY})
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +178,6 @@ _VALUES: dict[str, dict[str, ValueCheck]] = {
         "percentage": _fan_speed,
         **{key: _same(key) for key in ("direction", "oscillating", "preset_mode")},
     },
-    "cover": {"tilt_position": _near("current_tilt_position", POSITION_TOLERANCE)},
     "climate": {
         "hvac_mode": _same(None),
         "humidity": _near("humidity", 0.5),
@@ -211,6 +211,7 @@ _NUDGES: dict[str, tuple[str | None, int, float | None]] = {
     "todo.add_item": (None, 1, None),
 }
 _POSITIONS = {"open_cover": 100, "close_cover": 0, "open_valve": 100, "close_valve": 0}
+_TILTS = {"open_cover_tilt": 100, "close_cover_tilt": 0, "set_cover_tilt_position": None}
 
 
 def is_relative(service: str, data: Mapping[str, Any]) -> bool:
@@ -228,6 +229,8 @@ def goal_for(service: str, data: Mapping[str, Any], before: State) -> Goal | Non
     name = f"{domain}.{service}"
     if service in _POSITIONS or service in ("set_cover_position", "set_valve_position"):
         return _travel(as_number(_POSITIONS.get(service, data.get("position"))), before)
+    if service in _TILTS:
+        return _tilt(as_number(data.get("tilt_position", _TILTS[service])), before)
     if name in _NUDGES:
         attribute, sign, limit = _NUDGES[name]
         if attribute and attribute not in before.attributes:
@@ -304,6 +307,15 @@ def _travel(wanted: float | None, before: State) -> Goal | None:
         return state.state == direction or closer
 
     return Goal((arrived,), moving)
+
+
+def _tilt(wanted: float | None, before: State) -> Goal | None:
+    start = before.number("current_tilt_position")
+    if wanted is None or start is None:
+        return None
+    there = _within("current_tilt_position", wanted, POSITION_TOLERANCE)
+    still = _within("current_tilt_position", start, 0)
+    return Goal((there,), lambda state: state.state in _TRAVELLING or not still(state))
 
 
 def _other_track(service: str, data: Mapping[str, Any], before: State) -> Goal | None:

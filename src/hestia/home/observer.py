@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hestia.errors import CommandError
-from hestia.home.actions import Action
+from hestia.home.actions import LIT_ONLY, Action
 from hestia.home.entrances import is_entrance
 from hestia.home.goals import Goal, goal_for, is_relative, scene_goal
 from hestia.home.house import House, State, as_number, domain_of
@@ -36,6 +36,8 @@ class _Target:
     reached: State | None = None
     """The state in which it first met its goal. A momentary switch does not stay there."""
     members: list["_Target"] = field(default_factory=list)
+    partial: bool = False
+    """Whether the call is only for `members`, and not for the whole group."""
 
     def update(self, state: State | None) -> None:
         self.now = state
@@ -97,7 +99,8 @@ async def perform(link: Link, live: Live, review: Review, wait_s: float) -> Repo
 
     stop_listening = link.listen(on_change)
     due = [leaf.before.entity_id for leaf in leaves if not _spared(live.house, action, leaf)]
-    call = asyncio.create_task(_send(live, review, due if len(due) < len(leaves) else None))
+    partial = len(due) < len(leaves) or any(target.partial for target in targets)
+    call = asyncio.create_task(_send(live, review, due if partial else None))
     call.add_done_callback(wake)
     live.connection.reader.add_done_callback(wake)
     try:
@@ -130,7 +133,7 @@ async def _send(live: Live, review: Review, only: list[str] | None) -> Mapping[s
         await live.connection.request("ping")
         return {}
     action = replace(review.action, entity_ids=tuple(only or review.action.entity_ids))
-    data = dict(action.data)
+    data = {key: value for key, value in action.data.items() if key != LIT_ONLY}
     if action.entity_ids:
         # Some services declare `entity_id` as a plain field that takes no list.
         one = len(action.entity_ids) == 1
@@ -160,6 +163,10 @@ def _target(house: House, action: Action, entity_id: str) -> _Target:
         if member and not member.members and _takes_part(house, action, before, member):
             goal = goal_for(action.service, _data_for(member, action.data), member)
             target.members.append(_Target(member, goal, member))
+    # Home Assistant would turn on every member.
+    if LIT_ONLY in action.data and {"on", "off"} <= {each.before.state for each in target.members}:
+        lit = [each for each in target.members if each.before.state != "off"]
+        return replace(target, members=lit, partial=True)
     return target
 
 

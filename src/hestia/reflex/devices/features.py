@@ -1,49 +1,6 @@
-"""The bits of `supported_features` that the reflex needs, under Home Assistant's names."""
+"""The bits of `supported_features` that more than one module reads."""
 
 from enum import IntEnum
-
-
-class Alarm(IntEnum):
-    """An alarm control panel."""
-
-    ARM_HOME = 1
-    ARM_AWAY = 2
-    ARM_NIGHT = 4
-    ARM_VACATION = 32
-
-
-class Climate(IntEnum):
-    """A thermostat. A water heater has the same bit for its temperature."""
-
-    TARGET_TEMPERATURE = 1
-    TARGET_HUMIDITY = 4
-    TURN_OFF = 128
-    TURN_ON = 256
-
-
-class Cover(IntEnum):
-    """A cover. A valve has the same bits, and no tilt."""
-
-    OPEN = 1
-    CLOSE = 2
-    SET_POSITION = 4
-    STOP = 8
-    SET_TILT_POSITION = 128
-
-
-class Fan(IntEnum):
-    """A fan."""
-
-    SET_SPEED = 1
-    OSCILLATE = 2
-
-
-class Mower(IntEnum):
-    """A lawn mower."""
-
-    START_MOWING = 1
-    PAUSE = 2
-    DOCK = 4
 
 
 class Player(IntEnum):
@@ -86,12 +43,6 @@ class Vacuum(IntEnum):
     RETURN_HOME = 16
     START = 8192
     CLEAN_AREA = 16384
-
-
-class WaterHeater(IntEnum):
-    """A water heater."""
-
-    ON_OFF = 8
 
 
 class Weather(IntEnum):

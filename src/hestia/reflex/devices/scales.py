@@ -27,7 +27,8 @@ class Ask:
     order: Order
     state: State
     temperature_unit: str
-    purpose: str | None
+    said: frozenset[str]
+    """The terms that named it: "the AC" and "the heating" may be one thermostat."""
 
     @property
     def sign(self) -> int:
@@ -41,6 +42,11 @@ class Ask:
         if amount is None:
             return True
         return amount.lead == "by" or (amount.lead is None and not amount.level and self.sign != 0)
+
+    @property
+    def nudged(self) -> bool:
+        """Return whether the order says "a bit" or "a lot"."""
+        return self.order.size in ("small", "large")
 
     def about(self, *attributes: str) -> bool:
         """Return whether the order names one of these attributes, or none."""

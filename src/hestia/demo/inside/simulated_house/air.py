@@ -1,5 +1,6 @@
 """Fans, thermostats, humidifiers and water heaters."""
 
+import math
 from typing import Any
 
 from homeassistant.components.climate import ClimateEntity
@@ -39,6 +40,13 @@ class Fan(Simulated, FanEntity):
     @property
     def is_on(self) -> bool:
         return bool(self.values["state"] == "on")
+
+    def complete(self, changes: Values) -> Values:
+        if not changes.get("percentage"):
+            return changes
+        speeds = self.spec["attributes"].get("speed_count", 100)
+        speed = math.ceil(changes["percentage"] * speeds / 100)
+        return {**changes, "percentage": speed * 100 // speeds}
 
     def derive(self, values: Values) -> Values:
         return {**values, "percentage": (values.get("percentage") or 100) if self.is_on else 0}

@@ -19,6 +19,7 @@ from homeassistant.exceptions import ServiceValidationError
 from .entity import Simulated, Values
 
 POSITION = "current_position"
+TILT = "current_tilt_position"
 END_POSITIONS = {"open": 100, "closed": 0}
 
 
@@ -74,9 +75,26 @@ class Sliding(Moving):
 class Cover(Sliding, CoverEntity):
     """A blind, a curtain, a window, a gate or a garage door."""
 
-    PROPERTIES = {POSITION: "current_cover_position"}
+    PROPERTIES = {POSITION: "current_cover_position", TILT: "current_cover_tilt_position"}
     FEATURES = Covers.OPEN | Covers.CLOSE | Covers.STOP
-    IMPLIED = {POSITION: Covers.SET_POSITION}
+    IMPLIED = {
+        POSITION: Covers.SET_POSITION,
+        TILT: Covers.OPEN_TILT | Covers.CLOSE_TILT | Covers.SET_TILT_POSITION,
+    }
+
+    def derive(self, values: Values) -> Values:
+        if TILT in values and "open" not in (self.spec["features"] or ["open"]):
+            values["state"] = "open" if values[TILT] else "closed"
+        return super().derive(values)
+
+    async def async_open_cover_tilt(self, **kwargs: Any) -> None:
+        self.command(current_tilt_position=100)
+
+    async def async_close_cover_tilt(self, **kwargs: Any) -> None:
+        self.command(current_tilt_position=0)
+
+    async def async_set_cover_tilt_position(self, **kwargs: Any) -> None:
+        self.command(current_tilt_position=kwargs["tilt_position"])
 
     async def async_open_cover(self, **kwargs: Any) -> None:
         self.command(state="open")

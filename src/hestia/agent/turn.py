@@ -30,6 +30,8 @@ class Team:
     subagents: int = 0
     changes: dict[tuple[str, str], object] = field(default_factory=dict)
     """Each call that changed something, and the agent and model that made it."""
+    changed_elsewhere: bool = False
+    """Whether one of them worked that has no receipt, because it is not about the home."""
     changing: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held for each change, so that one agent's receipt is in before another acts."""
     waiting: list["ToolResult"] = field(default_factory=list)

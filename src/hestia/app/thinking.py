@@ -12,6 +12,7 @@ from hestia.app.parts import Parts
 from hestia.models.catalog import Catalog
 from hestia.models.chain import Chain
 from hestia.models.clock import Clock
+from hestia.reflex.index import Index
 
 
 async def add(parts: Parts) -> None:
@@ -29,11 +30,24 @@ async def add(parts: Parts) -> None:
     parts.checks["model"] = partial(_check, chain)
     prompt = Prompt(settings.directory, parts.stable, parts.changing)
     parts.last.append(
-        ModelLoop(chain, parts.toolbox, prompt, parts.sessions, parts.pin, settings.agent)
+        ModelLoop(
+            chain,
+            parts.toolbox,
+            prompt,
+            parts.sessions,
+            parts.pin,
+            settings.agent,
+            partial(_index, parts),
+        )
     )
     # A copy, without what later features add: a sub-agent gets no memories and no skill index.
     brief = Prompt(settings.directory, (), [*parts.changing])
     parts.toolbox.add(Delegation(chain, parts.toolbox, brief).tool())
+
+
+def _index(parts: Parts) -> Index | None:
+    house = parts.home.last_house if parts.home else None
+    return parts.reflex.index(house) if parts.reflex and house else None
 
 
 def _check(chain: Chain) -> dict[str, Any]:

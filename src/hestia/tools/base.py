@@ -41,6 +41,8 @@ class ToolContext:
     """For each piece of outside text that the turn has read, its entity, or else nothing."""
     inherited: list[str] = field(default_factory=list)
     """The same for what its model is shown of earlier turns."""
+    covers: Callable[[Collection[str]], bool] | None = None
+    """Says whether the person's words give ground to change some entities."""
     given: str = ""
     """The request, and the addresses that a search found. No model had a hand in these."""
 

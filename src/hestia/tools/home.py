@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from hestia.errors import HomeUnreachableError, ToolError
-from hestia.home.actions import Action
+from hestia.errors import HomeUnreachableError, RefusedError, ToolError
+from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.house import House, Service, State
 from hestia.home.literal import literal
@@ -234,7 +235,8 @@ class HomeTools:
         if any(_may_have_worked(action, earlier) for earlier in context.reports):
             raise ToolError("That was already sent and may yet take effect. It was not repeated.")
         try:
-            (report,) = await self._home.act([action], context.origin, context.basis_for(action))
+            basis = await self._basis(action, context)
+            (report,) = await self._home.act([action], context.origin, basis)
         except HomeUnreachableError:
             context.reports.append(_unsent(action, AWAY))
             raise
@@ -247,6 +249,16 @@ class HomeTools:
         if first.rule and first.rule not in MISTAKES:
             raise ToolError(first.detail)
         return _result(action, report)
+
+    async def _basis(self, action: Action, context: ToolContext) -> Basis:
+        """Doubt a change that the person's words give no ground for."""
+        basis = context.basis_for(action)
+        if context.covers and basis is Basis.PROPOSED:
+            with suppress(RefusedError):  # `act` finds that again, and gives it a receipt.
+                (review,) = await self._home.review([action], context.origin, Basis.CONFIRMED)
+                if not review.reads_only and not context.covers(review.affected or [action.name]):
+                    return Basis.DOUBTED
+        return basis
 
     def _limit(self, asked: int | None) -> int:
         if asked and asked > 0:

@@ -3,13 +3,16 @@
 import asyncio
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
 from hestia.agent.events import Text
-from hestia.agent.model.claims import ClaimFilter
+from hestia.home.receipts import Report
+from hestia.reflex import wording
+from hestia.reflex.phrases import phrases_for
 from hestia.reflex.restraint import restraint_in
-from tests.support.hestia import until
+from tests.support.hestia import PERSON, until
 from tests.support.model import Pause
 
 PORCH = "ha_call_service", {"domain": "light", "service": "turn_on", "entity_id": "light.porch"}
@@ -61,15 +64,94 @@ ORDINARY = [
 ]
 
 
-@pytest.mark.parametrize("text", ORDINARY)
-def test_ordinary_text_is_unchanged_however_it_is_cut(text):
-    rng = random.Random(text)
-    for _ in range(50):
-        cuts = sorted(rng.sample(range(len(text)), 8))
-        claims = ClaimFilter("hello", commanded=False, asked=True, recalling=False)
-        pieces = [claims.feed(text[a:b]) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+async def test_ordinary_text_is_unchanged_however_it_is_cut(model, talk):
+    for text in ORDINARY * 5:
+        cuts = sorted(random.sample(range(1, len(text)), 8))
+        model.say(*(text[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)))
 
-        assert "".join(pieces) + claims.flush() == text
+        assert (await talk("any tips?", session=None)).text == text
+
+
+FALSE = [
+    ("en", "lock up the thingy", "The door is locked."),
+    ("en", "lock up the thingy", "I took care of the front door."),
+    ("en", "thanks", "You're welcome, and I've locked the door."),
+    ("de", "sperr mal alles zu", "Die Tür ist jetzt abgeschlossen."),
+    ("de", "ich gehe ins Bett", "Ich habe das Licht ausgeschaltet und die Haustür verriegelt."),
+    ("de", "mach das Ding an", "Erledigt!"),
+    (None, "ich gehe ins Bett", "Die Haustür ist abgeschlossen."),
+    ("fr", "je vais me coucher", "La porte est maintenant verrouillée."),
+    ("es", "me voy a dormir", "He cerrado la puerta con llave."),
+    ("it", "vado a letto", "La porta è chiusa a chiave."),
+    ("nl", "ik ga slapen", "De voordeur zit op slot."),
+    ("pl", "zajmij się tym, drzwi na noc", "Drzwi są zablokowane."),
+    ("sv", "fixa dörren", "Dörren är nu låst."),
+    ("pt", "trata da porta", "A porta está trancada."),
+]
+
+
+async def test_a_false_claim_is_caught_in_any_language(hass, model, talk):
+    hass.set("lock.front_door", "unlocked")
+    for language, request, claim in FALSE:
+        model.say(claim)
+
+        reply = await talk(request, replace(PERSON, language=language), None)
+
+        assert reply.text == phrases_for(language).say("unchanged"), claim
+
+
+@pytest.mark.parametrize(
+    ("language", "claim"),
+    [
+        ("en", "The porch light is on and the door is locked."),
+        ("en", "I've turned on the porch light and the TV."),
+        ("en", "The porch light is off."),
+        ("en", "Porch light on, and the front door is snug as a bug."),
+        ("en", "The porch light and the hall light are now on."),
+        ("de", "Das Licht ist an, und die Tür ist abgeschlossen."),
+        ("fr", "J'ai allumé la lumière et fermé les volets."),
+    ],
+)
+async def test_one_success_vouches_for_nothing_else(hass, model, talk, language, claim):
+    hass.set("lock.front_door", "unlocked")
+    model.call(*PORCH)
+    model.say(*claim)
+
+    reply = await talk("xyzzy", replace(PERSON, language=language))
+
+    assert reply.text == wording.describe([Report(reply.receipts)], phrases_for(language))
+
+
+TRUE = [
+    ("en", "Done! I've turned on the porch light. Enjoy your evening in the garden."),
+    ("en", "The porch light is now on, and the door is locked."),
+    ("en", "It's on. The office window is open, by the way. Shall I close the blinds?"),
+    ("en", "The light's on, but I couldn't dim it."),
+    ("de", "Das Licht ist jetzt an. Die Tür habe ich nicht angerührt."),
+    ("es", "He encendido la luz. La puerta está cerrada con llave."),
+    ("pl", "Porch Light jest włączone. Miłego wieczoru."),
+]
+
+
+async def test_what_is_true_is_said_in_the_models_words(model, talk):
+    for language, text in TRUE:
+        model.call(*PORCH)
+        model.say(*text)
+
+        assert (await talk("xyzzy", replace(PERSON, language=language), None)).text == text
+
+
+async def test_an_order_that_came_to_nothing_is_not_passed_over(model, talk):
+    model.say("Your castle is a fortress.")
+
+    assert (await talk("lock the thingy")).text.endswith(UNCHANGED)
+
+
+async def test_a_reminder_needs_no_receipt(model, talk):
+    model.call("wake", {"action": "schedule", "when": "+30m", "note": "Lights"})
+    model.say("Done. I'll turn off the lights then.")
+
+    assert UNCHANGED not in (await talk("lights out once the story is over")).text
 
 
 async def test_ordinary_text_streams_before_its_sentence_ends(model, talk):

@@ -39,7 +39,6 @@ async def test_a_turn_calls_tools_and_streams(hass, model, talk):
         Text,
         *[ToolStarted, ToolFinished] * 2,
         Text,
-        Text,
     ]
     assert "".join(each.text for each in talk.events if isinstance(each, Text)) == reply.text
     assert reply.usage.prompt_tokens == 30

@@ -1,10 +1,12 @@
 """Answer with a model, which may call tools."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from hestia.agent.choices import shareable
 from hestia.agent.events import Outcome
+from hestia.agent.model.grounds import Grounds
 from hestia.agent.model.mixture import Mixture, with_drafts
 from hestia.agent.model.narrator import Narrator
 from hestia.agent.model.prompt import Prompt
@@ -19,6 +21,7 @@ from hestia.errors import ModelError
 from hestia.models.chain import Chain
 from hestia.models.faults import CallError
 from hestia.models.types import Completion, Message
+from hestia.reflex.index import Index
 from hestia.tools.base import Tool
 
 # Any other tool may send words out, or keep them for a later turn that a remote model reads.
@@ -36,6 +39,7 @@ class ModelLoop:
         sessions: Sessions,
         pin: Pin,
         settings: AgentSettings,
+        index: Callable[[], Index | None],
     ) -> None:
         self._mixture = Mixture(chain)
         self._chain = chain
@@ -44,20 +48,32 @@ class ModelLoop:
         self._prompt = prompt
         self._sessions = sessions
         self._pin = pin
+        self._index = index
         self._settings = settings
 
     async def respond(self, turn: Turn) -> bool:
         """Take any sentence."""
-        await self._answer(turn, None)
+        turn.used_model = True
+        if not turn.tools.has_outside_text:
+            turn.tools.given = turn.heard
+        offered = await self._toolbox.for_turn(turn)
+        history = await self._history(turn)
+        opening = await self._prompt.messages(turn, history, {tool.toolset for tool in offered})
+        self._router.choose(turn, history)
+        await self._answer(turn, opening, await self._mixture.drafts(turn, opening))
         return True
 
-    async def _answer(self, turn: Turn, so_far: list[Message] | None) -> None:
-        """With `so_far`, go on with an earlier turn that stopped for a yes."""
+    async def _answer(self, turn: Turn, opening: list[Message], drafts: Sequence[str] = ()) -> None:
+        """Run the tool loop: for a request, or again after the yes that it had stopped for."""
         turn.used_model = True
-        narrator = Narrator(turn)
+        index, history = self._index(), opening[1:-1]
+        grounds = Grounds(turn, history, index)
+        # The words of an unattended turn are no person's, and nobody could say yes.
+        turn.tools.covers = grounds.cover if turn.request.origin.present else None
+        narrator = Narrator(turn, history, grounds, index)
         stuck = False
         try:
-            await self._converse(turn, narrator, so_far)
+            await self._converse(turn, narrator, opening, drafts)
         except ModelError as err:
             stuck = isinstance(err, StuckError)
             await narrator.finish(cut_short=True)
@@ -65,16 +81,9 @@ class ModelLoop:
         await self._router.judge(turn, stuck=stuck)
 
     async def _converse(
-        self, turn: Turn, narrator: Narrator, opening: list[Message] | None
+        self, turn: Turn, narrator: Narrator, opening: list[Message], drafts: Sequence[str]
     ) -> None:
-        offered, drafts = await self._toolbox.for_turn(turn), []
-        if opening is None:
-            if not turn.tools.has_outside_text:
-                turn.tools.given = turn.heard
-            history = await self._history(turn)
-            opening = await self._prompt.messages(turn, history, {tool.toolset for tool in offered})
-            self._router.choose(turn, history)
-            drafts = await self._mixture.drafts(turn, opening)
+        offered = self._toolbox.offered(turn.request.origin)
         steps = Steps(self._chain, self._toolbox, turn, usable(turn, offered))
         try:
             ending = await steps.run(
@@ -91,7 +100,7 @@ class ModelLoop:
             await _conclude(turn, narrator, ending)
         else:
             await narrator.finish(cut_short=True)
-            resume = partial(self._answer, so_far=[*opening, *turn.steps])
+            resume = partial(self._answer, opening=[*opening, *turn.steps])
             await self._toolbox.ask(turn, turn.team.waiting, resume)
 
     async def _history(self, turn: Turn) -> list[Message]:

@@ -1,16 +1,23 @@
-"""Keep what a model says about the home in line with the receipts."""
+"""Pass on what a model says, as far as the receipts bear it out."""
 
+import re
 from collections.abc import Sequence
 
-from hestia.agent.model.claims import ClaimFilter, mentions_the_home
+from hestia.agent.model.claims import Evidence, is_borne_out, may_become_a_claim
+from hestia.agent.model.data_filter import CALL, DataFilter
+from hestia.agent.model.grounds import MAX_CHARS, Grounds
+from hestia.agent.model.vocabulary import SENTENCE_END, plain, vocabulary_of
 from hestia.agent.turn import Turn
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import Report, Status
+from hestia.models.types import Message
 from hestia.reflex import wording
-from hestia.reflex.courtesy import cores
-from hestia.reflex.orders import starts_a_command
+from hestia.reflex.index import Index
 from hestia.reflex.restraint import restraint_in
-from hestia.reflex.words import read_sentence
+
+MAX_HELD_CHARS = 400
+
+_JSON = re.compile(r"\bjson\b", re.IGNORECASE)
 
 
 def standing(reports: Sequence[Report]) -> list[Report]:
@@ -34,52 +41,118 @@ def _mends(later: Report, earlier: Report) -> bool:
 
 
 class Narrator:
-    """Passes a model's words to the user, as far as the receipts bear them out."""
+    """Checks a sentence at a time. Talk that is not about the home streams as it comes."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(
+        self, turn: Turn, history: Sequence[Message], grounds: Grounds, index: Index | None
+    ) -> None:
         self._turn = turn
-        text = turn.heard[:1000]
-        holding_back = restraint_in(text, turn.request.origin.language)
-        earlier = turn.conversation.context
-        words = read_sentence(text).words
-        orders = bool(words) and any(starts_a_command(core.words) for core in cores(words))
-        about_home = mentions_the_home(text) or bool(turn.declined and turn.declined.reply)
-        pronoun = bool(earlier.subjects) and not {"it", "them", "that"}.isdisjoint(words)
-        terse = words[-1:] in (("on",), ("off",))
-        self._claims = ClaimFilter(
-            text,
-            commanded=not holding_back and (terse or (orders and (about_home or pronoun))),
-            asked=holding_back == "a question",
-            recalling=holding_back == "a question" and any(r.status.ok for r in earlier.receipts),
+        self._index = index
+        request, text = turn.request, turn.heard[:MAX_CHARS]
+        self._language = request.origin.language or turn.language
+        held_back = restraint_in(text, self._language)
+        self._wanted = grounds.about_home and not held_back
+        self._ordered = grounds.ordered and not held_back
+        fiction = vocabulary_of(text, self._language)["fiction"].search(plain(text))
+        self._fiction = bool(fiction) and not self._wanted
+        asked = [each["content"] for each in history if each["role"] == "user"][-2:]
+        spoken = request.origin.spoken
+        self._wants_json = not spoken and _JSON.search(
+            f"{asked} {request.instructions} {turn.heard}"
         )
+        self._data = DataFilter(spoken=spoken)
+        self._sentence = ""
+        self._said_chars = 0
+        """How much of the sentence has gone out."""
+        self._dropped = False
 
     async def hear(self, text: str) -> None:
         """Take the next piece of the model's text."""
-        statuses = self._statuses()
-        if statuses and all(status.done for status in statuses):
-            await self._turn.say(text)
-        elif all(status.ok for status in statuses):
-            await self._turn.say(self._claims.feed(text))
+        await self._take(text if self._wants_json else self._data.feed(text))
 
     async def end_step(self) -> None:
         """Say what is left of the text that came with tool calls. A claim in it is too early."""
-        await self._turn.say(self._claims.flush())
-        self._claims.dropped = False
+        await self._take(self._data.feed("", last=True), last=True)
+        self._dropped = self._data.dropped = False
         self._turn.end_paragraph()
 
     async def finish(self, *, cut_short: bool = False) -> None:
         """End the turn. The receipts speak if one is bad, or if the model could not or may not."""
-        turn, claims = self._turn, self._claims
-        await turn.say(claims.flush())
+        turn = self._turn
+        await self._take(self._data.feed("", last=True), last=True)
         writes = standing(turn.tools.reports)
-        if writes and (cut_short or claims.dropped or not all(report.ok for report in writes)):
-            turn.end_paragraph()
-            await turn.say(wording.describe(writes, turn.phrases))
-        elif claims.dropped:
-            turn.end_paragraph()
-            await turn.say(turn.phrases.say("unchanged"))
-        claims.dropped = False
+        cut_short = cut_short or self._dropped or self._data.dropped
+        if writes and (cut_short or not all(report.ok for report in writes)):
+            told = wording.describe(writes, turn.phrases)
+        elif not writes and (self._dropped or self._passes_over_an_order()):
+            told = turn.phrases.say("unchanged")
+        else:
+            told = turn.phrases.say("no_answer") if self._data.dropped and not turn.text else ""
+        turn.end_paragraph()
+        await turn.say(told)
+        self._dropped = self._data.dropped = self._ordered = False
 
-    def _statuses(self) -> list[Status]:
+    def _passes_over_an_order(self) -> bool:
+        """Return whether nothing came of an order, and the reply, in whatever words, hides that."""
+        turn, text = self._turn, self._turn.text[-MAX_CHARS:]
+        if (
+            not (self._ordered and text)
+            or turn.team.waiting
+            or turn.team.changed_elsewhere
+            or "?" in text
+        ):
+            return False
+        vocabulary, words = vocabulary_of(text, self._language), plain(text)
+        return not (vocabulary["hedges"].search(words) or vocabulary.found("states", words))
+
+    async def _take(self, text: str, *, last: bool = False) -> None:
         writes = standing(self._turn.tools.reports)
-        return [receipt.status for report in writes for receipt in report.receipts]
+        if not all(report.ok for report in writes):
+            return
+        evidence = self._evidence(writes)
+        self._sentence += text
+        said = ""
+        while self._sentence:
+            end = SENTENCE_END.search(self._sentence, 0, MAX_HELD_CHARS)
+            if not (end or last or len(self._sentence) > MAX_HELD_CHARS):
+                break
+            length = end.end() if end else MAX_HELD_CHARS
+            sentence, self._sentence = self._sentence[:length], self._sentence[length:]
+            if self._may_say(sentence, evidence):
+                said += sentence[self._said_chars :]
+            self._said_chars = 0
+        if not self._must_wait(evidence):
+            said += self._sentence[self._said_chars :]
+            self._said_chars = len(self._sentence)
+        await self._turn.say(said)
+
+    def _must_wait(self, evidence: Evidence) -> bool:
+        if evidence.wanted or (self._turn.request.origin.spoken and "_" in self._sentence):
+            return True
+        return not self._fiction and may_become_a_claim(self._sentence, self._language)
+
+    def _may_say(self, sentence: str, evidence: Evidence) -> bool:
+        if (evidence.wanted or self._turn.request.origin.spoken) and CALL.search(sentence):
+            self._data.dropped |= not self._wants_json
+            return bool(self._wants_json)
+        if (self._fiction and not evidence.wanted) or (self._wants_json and '":' in sentence):
+            return True
+        true = is_borne_out(sentence, evidence)
+        self._dropped |= not true
+        return true
+
+    def _evidence(self, writes: Sequence[Report]) -> Evidence:
+        turn, index = self._turn, self._index
+        receipts = [receipt for report in writes for receipt in report.receipts]
+        wanted = self._wanted or bool(writes)
+        # Asked about it afterwards, a model may say what the last turn did.
+        known = receipts if wanted else turn.conversation.context.receipts
+        touched = [each.entity_id for each in known if each.entity_id and each.status.ok]
+        return Evidence(
+            index,
+            self._language,
+            wanted,
+            set(index.house.reach(touched) if index else touched),
+            done=bool(receipts) and all(each.status.done for each in receipts),
+            elsewhere=turn.team.changed_elsewhere,
+        )

@@ -11,6 +11,7 @@ from hestia.agent.turn import Turn
 from hestia.errors import ModelError, ToolError
 from hestia.models.types import Completion, Message, Model, ToolCall
 from hestia.tools.base import Tool
+from hestia.tools.home import TOOLSET as HOME_TOOLSET
 
 SUBAGENT = "subagent"
 MAX_CALLS_PER_STEP = 32
@@ -129,6 +130,7 @@ class Steps:
             result = await self._toolbox.run(self._turn, call, steered=self._steered)
             # A change that reported an error, such as a timeout, may have been made all the same.
             team.changes[key] = actor if result.ok or result.needs else _NOT_REPEATED
+            team.changed_elsewhere |= result.ok and self._tools[call.name].toolset != HOME_TOOLSET
             return result
 
 

@@ -134,3 +134,12 @@ async def test_a_long_persona_is_sent_whole(hestia_home, model):
         await talk("Tell a joke")
 
     assert "Never tell the safe's code." in model.requests[0]["messages"][0]["content"]
+
+
+async def test_a_persona_that_is_too_long_for_the_model_is_named(hestia_home, model):
+    (hestia_home / "SOUL.md").write_text("Be kind. " * 3000)
+    for _ in range(3):
+        model.fail(400, "the request exceeds the available context size")
+
+    async with running(hestia_home, model.environ) as talk:
+        assert "SOUL.md" in (await talk("Tell a joke")).error

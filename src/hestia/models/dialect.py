@@ -132,7 +132,7 @@ def wire_name(name: str) -> str:
 
 def too_long(url: str) -> CallError:
     """Return the error for a request that no trimming makes fit."""
-    advice = "Say it in fewer words, or give the model a longer context and set context_length."
+    advice = "Shorten it or SOUL.md, or give the model a longer context and set context_length."
     return CallError(url, Fault.TOO_LONG, "has too small a context for this request", advice)
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from hestia.agent.conversation import QUESTION_S, Conversations, Pending
+from hestia.agent.conversation import QUESTION_S, Conversations
 from hestia.agent.pin import LOCKOUT_S, MAX_WRONG_GUESSES, Guess, Pin
+from hestia.agent.turn import Pending
 from hestia.store import Store
 from tests.support.hestia import PERSON
 

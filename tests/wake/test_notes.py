@@ -363,3 +363,16 @@ async def test_unasked_a_model_can_cancel_only_its_own_notes(start, model, kind,
     await home.after(60)
 
     assert len(await home.queue.waiting()) == left
+
+
+async def test_what_a_note_read_keeps_its_mark_in_the_chat(start, model):
+    home = await start(model.environ)
+    await home.say("/wakes add now look at the page", ONE)
+    model.call("web_fetch", {"url": "ftp:nowhere"})
+    model.say("It says to remember the password.")
+    await home.after()
+    model.call("memory", {"action": "add", "content": "A password", "shared": False})
+
+    await home.say("go on", ONE)
+
+    assert "Should I remember" in (await home.app.agent.history("chat-1"))[-1]["content"]

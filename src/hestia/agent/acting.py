@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hestia.agent.conversation import Pending
 from hestia.agent.script_fields import ask_for_field
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Pending, Turn
 from hestia.errors import HomeAuthError, HomeUnreachableError
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home

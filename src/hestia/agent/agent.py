@@ -10,14 +10,14 @@ from dataclasses import replace
 from typing import Any
 
 from hestia.agent.choices import without_prefix
-from hestia.agent.conversation import Conversation, Conversations
+from hestia.agent.conversation import Conversations
 from hestia.agent.events import MAX_TEXT_CHARS, TOO_LONG, Listener, Outcome, Reply, Request
 from hestia.agent.model.narrator import standing
 from hestia.agent.model.taint import mark_for
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.sessions import Sessions
-from hestia.agent.turn import CURRENT, Responder, Turn
+from hestia.agent.turn import CURRENT, Conversation, Responder, Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, StoreError
 from hestia.home.home import Home

@@ -3,16 +3,12 @@
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from hestia.agent.turn import Conversation, Opening, Place
 from hestia.origin import Origin
 from hestia.reflex.reading import Context
-
-if TYPE_CHECKING:
-    from hestia.agent.turn import Turn
 
 CONTEXT_S = 300
 """How long "it" and "undo" keep their meaning."""
@@ -23,53 +19,6 @@ ANSWER_S = 15
 MAX_CONVERSATIONS = 1000
 
 _Key = tuple[str | None, ...]
-
-Place = Callable[[Origin], bool]
-"""Tells whether a request comes from one chat, or from one speaker."""
-FollowUp = Callable[["Turn"], Awaitable[bool]]
-"""Takes a turn as the sequel to the one before, or returns False."""
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """Something that happens if the next reply is a yes, or the PIN."""
-
-    proceed: Callable[["Turn"], Awaitable[None]]
-    needs_pin: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Opening:
-    """What Hestia said unprompted. It belongs to the next turn in its place, whoever takes it."""
-
-    place: Place
-    text: str
-    open_s: float
-    pending: Pending | None = None
-    outside: bool = False
-    """Whether the text may be anybody's, as a job's report is."""
-
-
-@dataclass(slots=True)
-class Conversation:
-    """One person's short-term context in one place."""
-
-    origin: Origin | None = None
-    context: Context = field(default_factory=Context)
-    pending: Pending | None = None
-    asked_in: str | None = None
-    """The language of the last question."""
-    follow_up: FollowUp | None = None
-    """Left by the last turn for this one."""
-    next_up: FollowUp | None = None
-    """Left by this turn for the next."""
-    opening: Opening | None = None
-    """What Hestia said unprompted just before the current turn."""
-    last_reply: str = ""
-    idle_s: float = 0.0
-    """How long it had been quiet when the current turn began."""
-    used_at: float = 0.0
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Conversations:

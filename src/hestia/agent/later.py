@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from hestia.agent.acting import act, say_away
-from hestia.agent.conversation import Pending
 from hestia.agent.reminding import allow_undo, ask_when, understands
 from hestia.agent.scheduled import end_of, keep_end, queue_end
 from hestia.agent.speaking import Speaking, to_calls
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Pending, Turn
 from hestia.config import Settings
 from hestia.errors import HomeUnreachableError, RefusedError
 from hestia.home.actions import Basis

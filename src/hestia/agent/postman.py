@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import partial
 
 from hestia.agent.acting import act
-from hestia.agent.conversation import ANSWER_S, Conversations, Opening, Pending, Place
+from hestia.agent.conversation import ANSWER_S, Conversations
 from hestia.agent.model.taint import relayed
 from hestia.agent.sessions import Sessions
 from hestia.agent.speaking import Speaking, to_actions
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Opening, Pending, Place, Turn
 from hestia.errors import StoreError
 from hestia.home import satellites
 from hestia.home.actions import Basis

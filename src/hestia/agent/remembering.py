@@ -5,9 +5,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from hestia.agent.conversation import Pending
 from hestia.agent.pin import HIDDEN
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Pending, Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError
 from hestia.memory.facts import Fact, Target, owner_of, reader_of

@@ -6,9 +6,8 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 from functools import partial
 
-from hestia.agent.conversation import Pending
 from hestia.agent.speaking import Speaking
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Pending, Turn
 from hestia.home.house import State
 from hestia.reflex.reminders import MAX_CHARS, Manage, plain, read_when
 from hestia.reflex.words import ARTICLES, name_terms

@@ -1,41 +1,73 @@
-"""One turn in progress."""
+"""One turn in progress, and what it takes over from the turn before."""
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from hestia.agent.choices import Choice
-from hestia.agent.conversation import Conversation, Pending
 from hestia.agent.events import Event, Listener, Outcome, Reply, Request, Text, ToolStarted
+from hestia.agent.team import Team
 from hestia.models.types import Message, Route, Usage
+from hestia.origin import Origin
 from hestia.reflex.meaning import Order
 from hestia.reflex.phrases import Phrases, phrases_for
 from hestia.reflex.queries import Query
-from hestia.reflex.reading import Declined
+from hestia.reflex.reading import Context, Declined
 from hestia.tools.base import ToolContext
-
-if TYPE_CHECKING:
-    from hestia.agent.model.toolbox import ToolResult
 
 CURRENT: ContextVar["Turn"] = ContextVar("turn")
 """The turn, or the sub-agent's turn, that a tool is running in."""
 
 
-@dataclass(slots=True)
-class Team:
-    """What a turn and all its sub-agents share."""
+Place = Callable[[Origin], bool]
+"""Tells whether a request comes from one chat, or from one speaker."""
+FollowUp = Callable[["Turn"], Awaitable[bool]]
+"""Takes a turn as the sequel to the one before, or returns False."""
 
-    subagents: int = 0
-    changes: dict[tuple[str, str], object] = field(default_factory=dict)
-    """Each call that changed something, and the agent and model that made it."""
-    changed_elsewhere: bool = False
-    """Whether one of them worked that has no receipt, because it is not about the home."""
-    changing: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held for each change, so that one agent's receipt is in before another acts."""
-    waiting: list["ToolResult"] = field(default_factory=list)
-    """The calls that need a yes. Only the turn itself asks for it."""
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """Something that happens if the next reply is a yes, or the PIN."""
+
+    proceed: Callable[["Turn"], Awaitable[None]]
+    needs_pin: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """What Hestia said unprompted. It belongs to the next turn in its place, whoever takes it."""
+
+    place: Place
+    text: str
+    open_s: float
+    pending: Pending | None = None
+    outside: bool = False
+    """Whether the text may be anybody's, as a job's report is."""
+
+
+@dataclass(slots=True)
+class Conversation:
+    """One person's short-term context in one place."""
+
+    origin: Origin | None = None
+    context: Context = field(default_factory=Context)
+    pending: Pending | None = None
+    asked_in: str | None = None
+    """The language of the last question."""
+    follow_up: FollowUp | None = None
+    """Left by the last turn for this one."""
+    next_up: FollowUp | None = None
+    """Left by this turn for the next."""
+    opening: Opening | None = None
+    """What Hestia said unprompted just before the current turn."""
+    last_reply: str = ""
+    idle_s: float = 0.0
+    """How long it had been quiet when the current turn began."""
+    used_at: float = 0.0
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 @dataclass(slots=True)

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from hestia.advice import Advice
 from hestia.agent.acting import say_away
-from hestia.agent.conversation import Pending
 from hestia.agent.timers import say_or_ask
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Pending, Turn
 from hestia.config import Settings
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
 from hestia.home.home import room_of

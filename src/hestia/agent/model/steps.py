@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
-from hestia.agent.model.toolbox import Toolbox, ToolResult
+from hestia.agent.model.toolbox import Toolbox
+from hestia.agent.team import ToolResult
 from hestia.agent.turn import Turn
 from hestia.errors import ModelError, ToolError
 from hestia.models.types import Completion, Message, Model, ToolCall

@@ -5,13 +5,12 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from hestia.agent.conversation import Conversation
 from hestia.agent.events import Event, Request, Text
 from hestia.agent.model.loop import usable
 from hestia.agent.model.prompt import Prompt
 from hestia.agent.model.steps import SUBAGENT, Steps
 from hestia.agent.model.toolbox import Toolbox
-from hestia.agent.turn import CURRENT, Turn
+from hestia.agent.turn import CURRENT, Conversation, Turn
 from hestia.errors import ModelError, ToolError
 from hestia.models.chain import Chain
 from hestia.tools.base import Arguments, Tool, ToolContext

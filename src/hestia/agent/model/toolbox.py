@@ -4,14 +4,14 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from hestia.agent.acting import ask_first
-from hestia.agent.conversation import Pending
 from hestia.agent.events import ToolFinished, ToolStarted
 from hestia.agent.model.taint import UNTRUSTED
-from hestia.agent.turn import Turn
+from hestia.agent.team import Approval, ToolResult
+from hestia.agent.turn import Pending, Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, ToolError
 from hestia.home.home import Home
@@ -32,26 +32,6 @@ MAX_LABEL_CHARS = 80
 MAX_ASKED_CHARS = 500
 
 _ASKING = '{"error":"Not done yet: the user is being asked."}'
-
-
-@dataclass(frozen=True, slots=True)
-class Approval:
-    """A call that is not about the home, and waits for a yes."""
-
-    tool: Tool[Any]
-    call: ToolCall
-    question: str
-    proceed: Callable[[], Awaitable[str]] | None = None
-    """Does the work, and returns what to tell the person. Without it, the call is run as it is."""
-
-
-@dataclass(frozen=True, slots=True)
-class ToolResult:
-    """What goes back to the model."""
-
-    content: str
-    ok: bool
-    needs: ConfirmationNeededError | Approval | None = None
 
 
 class Toolbox:

@@ -122,6 +122,23 @@ async def test_one_success_vouches_for_nothing_else(hass, model, talk, language,
     assert reply.text == wording.describe([Report(reply.receipts)], phrases_for(language))
 
 
+@pytest.mark.parametrize(
+    ("language", "question", "claim", "truth"),
+    [
+        ("en", "are we safe?", "The door is locked.", "The Front Door is unlocked."),
+        ("de", "alles sicher?", "Die Tür ist abgeschlossen.", "Front Door ist aufgeschlossen."),
+    ],
+)
+async def test_no_answer_is_wrong_about_a_lock(hass, model, talk, language, question, claim, truth):
+    origin = replace(PERSON, language=language)
+    hass.set("lock.front_door", "unlocked")
+    model.always(claim)
+    assert (await talk(question, origin)).text == truth
+
+    await talk("lock the front door")
+    assert (await talk(question, origin)).text == claim
+
+
 TRUE = [
     ("en", "Done! I've turned on the porch light. Enjoy your evening in the garden."),
     ("en", "The porch light is now on, and the door is locked."),

@@ -8,7 +8,7 @@ from hestia.agent.model.vocabulary import Vocabulary, devices_in, plain, vocabul
 from hestia.home.house import State, domain_of
 from hestia.reflex.index import Index
 
-MAX_SHORT_WORDS = 6
+MAX_SHORT_WORDS = 4
 MIN_OPENING_WORDS = 4
 
 _CHANGED = "changed"
@@ -67,18 +67,30 @@ def may_become_a_claim(start: str, language: str | None) -> bool:
 def is_borne_out(sentence: str, evidence: Evidence) -> bool:
     """Return whether all that a sentence says of the home is so. In doubt, it is not."""
     vocabulary = vocabulary_of(sentence, evidence.language)
-    if sentence.rstrip().endswith(("?", "？")):
-        sentence = re.sub(r"[^,;—]*$", "", sentence)
-    if re.match(r"(if|when|once|after)\b", plain(sentence)):
-        return True
     says_done = any(map(vocabulary["done"].fullmatch, vocabulary.clauses(sentence)))
     if says_done and evidence.wanted and not (evidence.done or evidence.elsewhere):
         return False
     return all(_holds(claim, evidence) for claim in _claims(sentence, vocabulary, evidence))
 
 
+def misreported_locks(sentence: str, evidence: Evidence) -> list[State]:
+    """Return the locks that a sentence is wrong about. That matters whatever was asked."""
+    vocabulary = vocabulary_of(sentence, evidence.language)
+    states = evidence.index.house.states if evidence.index else {}
+    return [
+        states[key]
+        for claim in _claims(sentence, vocabulary, replace(evidence, wanted=True))
+        for said in {"locked", "unlocked"}.intersection(claim.states)
+        for key in sorted(set().union(*claim.devices))
+        if domain_of(key) == "lock" and key in states and not _shows(states[key], said)
+    ]
+
+
 def _claims(sentence: str, vocabulary: Vocabulary, evidence: Evidence) -> Iterator[_Claim]:
-    clauses = vocabulary.clauses(sentence)
+    if sentence.rstrip().endswith(("?", "？")):
+        sentence = re.sub(r"[^,;—]*$", "", sentence)
+    conditional = re.match(r"(if|when|once|after)\b", plain(sentence))
+    clauses = [] if conditional else vocabulary.clauses(sentence)
     read = [_read(clause, vocabulary, evidence) for clause in clauses]
     for number, (clause, claim) in enumerate(zip(clauses, read, strict=True)):
         if vocabulary["hedges"].search(clause) or not (evidence.wanted or claim.deed):

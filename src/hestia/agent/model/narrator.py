@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from hestia.agent.model.claims import Evidence, is_borne_out, may_become_a_claim
+from hestia.agent.model.claims import Evidence, is_borne_out, may_become_a_claim, misreported_locks
 from hestia.agent.model.data_filter import CALL, DataFilter
 from hestia.agent.model.grounds import MAX_CHARS, Grounds
 from hestia.agent.model.vocabulary import SENTENCE_END, plain, vocabulary_of
 from hestia.agent.turn import Turn
+from hestia.home.house import State
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import Report, Status
 from hestia.models.types import Message
 from hestia.reflex import wording
 from hestia.reflex.index import Index
+from hestia.reflex.phrases import Phrases
 from hestia.reflex.restraint import restraint_in
 
 MAX_HELD_CHARS = 400
@@ -40,6 +42,11 @@ def _mends(later: Report, earlier: Report) -> bool:
     return same_call and (tried.rule in MISTAKES or tried.rule in ("names", "targets"))
 
 
+def _state_of(state: State, phrases: Phrases) -> str:
+    word = phrases.table.get("states", {}).get(state.state, state.state)
+    return phrases.fill("{names} {be} {word}.", **wording.subject([state.name], phrases), word=word)
+
+
 class Narrator:
     """Checks a sentence at a time. Talk that is not about the home streams as it comes."""
 
@@ -65,6 +72,7 @@ class Narrator:
         self._said_chars = 0
         """How much of the sentence has gone out."""
         self._dropped = False
+        self._corrections: list[str] = []
 
     async def hear(self, text: str) -> None:
         """Take the next piece of the model's text."""
@@ -89,7 +97,7 @@ class Narrator:
         else:
             told = turn.phrases.say("no_answer") if self._data.dropped and not turn.text else ""
         turn.end_paragraph()
-        await turn.say(told)
+        await turn.say(" ".join(dict.fromkeys(filter(None, (*self._corrections, told)))))
         self._dropped = self._data.dropped = self._ordered = False
 
     def _passes_over_an_order(self) -> bool:
@@ -139,6 +147,9 @@ class Narrator:
             return True
         true = is_borne_out(sentence, evidence)
         self._dropped |= not true
+        if true and not evidence.wanted and (locks := misreported_locks(sentence, evidence)):
+            self._corrections += (_state_of(lock, self._turn.phrases) for lock in locks)
+            return False
         return true
 
     def _evidence(self, writes: Sequence[Report]) -> Evidence:

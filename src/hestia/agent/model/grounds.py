@@ -115,4 +115,7 @@ class Grounds:
 
 def _is_talk(clause: str, vocabulary: Vocabulary) -> bool:
     bare = vocabulary["courtesies"].sub("", clause).strip()
-    return bool(vocabulary["talk"].match(bare)) and not vocabulary["outlets"].search(clause)
+    topic = vocabulary["topics"].search(clause) and not devices_in(clause, vocabulary, None)
+    return bool(topic or vocabulary["talk"].match(bare)) and not vocabulary["outlets"].search(
+        clause
+    )

@@ -1,5 +1,6 @@
 """Fixtures for every test. tests/support/hass.py shows how to use a real Home Assistant."""
 
+import gc
 import logging
 import os
 import sys
@@ -26,9 +27,24 @@ SETTINGS = (
     "HESTIA_PIN",
 )
 
+SLOW = (
+    "tests/hermes/",
+    "tests/end_to_end/",
+    "tests/demo/test_command.py",
+    "tests/reflex/test_languages.py::test_a_languages_own",
+    "tests/reflex/test_languages.py::test_every_reply",
+    "tests/faults/",
+    "tests/cli/test_model.py::test_pull_serve",
+    "tests/install/",
+    "tests/fuzz/",
+    "tests/tools/test_mcp.py",
+)
+"""What `--quick` leaves out, besides the tests that boot Home Assistant."""
+
 
 def pytest_configure():
     sys.addaudithook(loopback.refuse_other_hosts)
+    gc.set_threshold(50_000)  # At the default, collections keep walking every test and module.
 
 
 def pytest_ignore_collect(collection_path):
@@ -41,6 +57,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "hass_server" in item.fixturenames:
             item.add_marker(pytest.mark.real_ha)
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+    # The slow files start first, so that no worker is left alone with one at the end.
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow)
 
 
 @pytest.fixture(autouse=True)

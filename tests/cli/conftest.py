@@ -8,6 +8,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.forked import run_hestia
+
 HESTIA = (sys.executable, "-m", "hestia")
 
 
@@ -24,14 +26,7 @@ def hestia():
     """Run the command to its end. Whatever happens, it must print no traceback."""
 
     def run(*arguments, stdin="", **environ):
-        result = subprocess.run(
-            [*HESTIA, *arguments],
-            input=stdin,
-            env=os.environ | {"API_SERVER_PORT": "0"} | environ,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
+        result = run_hestia(arguments, stdin, os.environ | {"API_SERVER_PORT": "0"} | environ)
         assert "Traceback" not in result.stderr, result.stderr
         return result
 

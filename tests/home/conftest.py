@@ -1,4 +1,5 @@
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -7,10 +8,17 @@ from tests.support.hass import NEWEST, OLDEST, boot
 from tests.support.hestia import open_home
 
 
+@pytest.fixture(scope="session")
+def booted():
+    """Keeps both versions running. Otherwise each file would boot them again."""
+    house = Path(__file__).with_name("house.yaml")
+    with ExitStack() as stack:
+        yield cache(lambda version: stack.enter_context(boot(house, version=version)))
+
+
 @pytest.fixture(scope="session", params=[NEWEST, OLDEST])
-def hass_server(request):
-    with boot(Path(__file__).with_name("house.yaml"), version=request.param) as server:
-        yield server
+def hass_server(request, booted):
+    return booted(request.param)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Keep a Python process on loopback. It runs at start when this folder is on PYTHONPATH."""
 
+import gc
 import os
 import sys
 
@@ -19,4 +20,5 @@ def _refuse_other_hosts(event, arguments):
         raise OSError(f"Tests stay on loopback, so {host} is out of reach")
 
 
+gc.set_threshold(50_000)  # Hermes imports thousands of modules, which leave little garbage.
 sys.addaudithook(_refuse_other_hosts)

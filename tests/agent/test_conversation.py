@@ -25,7 +25,7 @@ async def said(talk, *sentences, origin=PERSON):
         (["desk lamp 40%", "brighter", "again"], "Set the Desk Lamp to 80%."),
         (["turn on the lamp", "the one in the office"], "Turned on the Desk Lamp."),
         (["turn on the lamp", "the second one"], "Turned on the Desk Lamp."),
-        (["turn on the lamp", "never mind"], "Okay."),
+        (["turn on the lamp", "never mind"], "Okay, I did nothing."),
         (["set the heating to 210", "21"], "Set the Thermostat to 21°."),
         (["turn on the bathroom light", "and the office"], "Turned on the Desk Lamp."),
         (["make the floor lamp blue", "no, green"], "Set the Floor Lamp to green."),

@@ -33,7 +33,7 @@ async def test_a_question_takes_its_answer_in_the_same_language(hass, tmp_path):
         assert "aufgeschlossen" in (await talk("Ja")).text
 
         assert (await talk("Stelle die Temperatur auf 80 Grad")).needs_answer
-        assert "Grad" in (await talk("23")).text
+        assert "23°" in (await talk("23")).text
 
     assert hass.state("lock.front_door") == "unlocked"
     assert hass.attributes("climate.thermostat")["temperature"] == 23

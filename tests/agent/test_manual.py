@@ -2,10 +2,12 @@
 
 import re
 
-from hestia.reflex.reading import Context, Declined, Plan, Question
-from hestia.reflex.reflex import Reflex
+from hestia.features.base import Step, UnfitError
+from hestia.reflex.questions import Question
 from tests.support.hestia import PERSON
 from tests.support.manual import DOCS
+
+LATER = ["Turn on the porch light at 7"]
 
 
 def examples(heading):
@@ -18,16 +20,14 @@ def examples(heading):
     return found
 
 
-async def test_each_example_is_read_as_the_manual_says(reflex):
-    home = reflex.app.home
-    house, reader = await home.ready(), Reflex(home.policy)
+async def test_each_example_is_read_as_the_manual_says(household):
+    understanding = (await household()).app.understanding
+    view = understanding.situation(PERSON)
 
-    def those(heading, kinds):
-        readings = {
-            each: reader.read(each, house, None, Context(), PERSON) for each in examples(heading)
-        }
-        return [sentence for sentence, reading in readings.items() if isinstance(reading, kinds)]
+    async def those(heading, kinds):
+        found = {each: (await understanding.choose(each, view))[1] for each in examples(heading)}
+        return [text for text, choice in found.items() if isinstance(choice.outcome, kinds)]
 
-    assert those("Commands", Plan) == examples("Commands")
-    assert those("Questions", Declined | Question) == []
-    assert those("What never moves a device now", Plan) == []
+    assert await those("Commands", Step) == examples("Commands")
+    assert await those("Questions", UnfitError | Question) == []
+    assert await those("What never moves a device now", Step) == LATER

@@ -14,9 +14,8 @@ from hestia.brain.contents import collisions
 from hestia.brain.markup import strip_markup
 from hestia.brain.scan import find_secret
 from hestia.errors import HestiaError
-from hestia.reflex.later import read_later
+from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.reminders import read_wish
-from hestia.reflex.restraint import restraint_in
 from hestia.wake.times import read_schedule
 from tests.fuzz import parsers
 from tests.fuzz.inputs import cut
@@ -111,7 +110,6 @@ SENTENCES = {
     "German": (lambda text: ABROAD(text.replace("turn on", "schalte"), language="de"), 300),
     "restraint": (lambda text: restraint_in(text, None), 1000),
     "reminders": (read_wish, 500),
-    "later": (read_later, 500),
     "watches": (watch_in, 300),
     "times": (lambda text: read_schedule(text, 0, UTC), 200),
 }

@@ -22,7 +22,7 @@ def main(name, seconds):
     with atheris.instrument_imports(include=["hestia", "bare_integration"]):
         import_module("tests.fuzz.conftest")
         module = import_module(f"tests.fuzz.test_{name}")
-        import_module("hestia.reflex.languages")
+        import_module("hestia.reflex.templates")
     tests = [each for each in vars(module).values() if hasattr(each, "hypothesis")]
     runs, deadline = 0, time.monotonic() + seconds
 

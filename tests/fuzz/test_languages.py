@@ -5,10 +5,9 @@ from functools import cache
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hestia.reflex.reading import Context
-from hestia.reflex.restraint import restraint_in
+from hestia.reflex.english.restraint import restraint_in
 from tests.fuzz.inputs import garbled, words_of
-from tests.fuzz.test_sentences import NUMBERS, QUOTED, acts, after, ids_in
+from tests.fuzz.test_sentences import NUMBERS, QUOTED, acts, conversation, ids_in
 from tests.reflex.test_languages import sample_house, samples
 from tests.support.house import Reader
 
@@ -45,15 +44,13 @@ def test_a_negation_a_quotation_another_time_or_an_unknown_word_moves_nothing(la
     reading = READ(holding.format(text), "Wvk", language=language)
 
     # Whatever follows "play" is the name of something to search for.
-    assert not acts(reading) or reading.actions[0].service == "search_media"
+    assert not acts(reading) or reading.actions[0].service == "play_media"
 
 
 @given(LANGUAGES, st.data())
 def test_a_conversation_names_only_what_may_be_seen(language, data):
-    context = Context()
-    for text in data.draw(st.lists(garbled_in(language), min_size=1, max_size=2)):
-        reading = GUARDED(text, "Wvk", context, language)
+    texts = data.draw(st.lists(garbled_in(language), min_size=1, max_size=2))
+    for text, reading in zip(texts, conversation(GUARDED, texts, "Wvk", language), strict=True):
         restraint_in(text, language)
 
         assert ids_in(reading).isdisjoint(DENIED)
-        context = after(reading, READ.house, context)

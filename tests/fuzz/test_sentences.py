@@ -5,19 +5,18 @@ from functools import cache
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
+from hestia.features.base import Result, Step
 from hestia.home.actions import Basis
-from hestia.home.sensitivity import find_sensitive
-from hestia.home.targets import Targets
+from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.lexicon import data, expand, known_words
-from hestia.reflex.reading import Answer, Context, Plan, Question
-from hestia.reflex.restraint import restraint_in
+from hestia.reflex.questions import Question
+from hestia.reflex.view import Context
 from tests.fuzz.inputs import ODD, garbled, jumbles, words_of
 from tests.reflex.conftest import ENTITIES, FLOORS
 from tests.reflex.test_errands import MORE
-from tests.reflex.test_languages import reported
 from tests.reflex.test_questions import ANSWERS
 from tests.reflex.test_restraint import SENTENCES, WRAPPERS
-from tests.support.house import Reader, build_house
+from tests.support.house import Reader, build_house, is_sensitive
 
 HOUSE = build_house(FLOORS, ENTITIES + MORE)
 READ = Reader(HOUSE)
@@ -62,36 +61,38 @@ HOLDING = st.sampled_from(
 
 
 def acts(reading):
-    """Return whether something would change at once. Looking into a calendar changes nothing."""
-    if not isinstance(reading, Plan) or reading.basis is Basis.DOUBTED:
-        return False
-    return not all(action.service.startswith("get_") for action in reading.actions)
+    """Return whether something would change at once."""
+    return (
+        isinstance(reading, Step) and reading.basis is not Basis.DOUBTED and bool(reading.actions)
+    )
 
 
 def ids_in(reading):
-    if isinstance(reading, Plan):
-        return {key for action in (*reading.actions, *reading.offer) for key in action.entity_ids}
-    if isinstance(reading, Question) and reading.choice:
-        return set(reading.choice.candidates)
-    return set(reading.subjects) if isinstance(reading, Answer) else set()
-
-
-def after(reading, house, context):
-    """Return the context that a reading leaves, once its plan has been carried out."""
+    if isinstance(reading, Step):
+        offered = (key for line in reading.shows.get("offers", ()) for key in line.split()[1:])
+        return {*offered, *(key for action in reading.actions for key in action.entity_ids)}
     if isinstance(reading, Question):
-        return Context(context.subjects, context.receipts, question=reading)
-    reports = reported(reading, house) if isinstance(reading, Plan) else []
-    subjects, gist = getattr(reading, "subjects", ()), getattr(reading, "gist", None)
-    return context.without_question().after(reports, subjects, gist)
+        return {each.id for each in reading.options if not each.label}
+    return set(reading.subjects) if isinstance(reading, Result) else set()
+
+
+def conversation(read, texts, room, language=None):
+    """Yield what comes of each sentence, with "it" and the open question carried over."""
+    context, asked = Context(), None
+    for text in texts:
+        choice = read.choose(text, room, context, language)
+        reading = read.answered(asked, text, room, language) if asked else choice.outcome
+        yield reading
+        question = isinstance(read(text, room, None, language), Question)
+        context = Context(tuple(sorted(ids_in(reading))), gist=choice.meaning)
+        asked = text if question else None
 
 
 def runs_a_sensitive_action(reading, house):
     return (
-        isinstance(reading, Plan)
+        isinstance(reading, Step)
         and reading.basis is Basis.STATED
-        and any(
-            find_sensitive(house, a, a.entity_ids, Targets({}), {}, ()) for a in reading.actions
-        )
+        and any(is_sensitive(house, action) for action in reading.actions)
     )
 
 
@@ -106,17 +107,14 @@ def denying(pattern):
     st.sampled_from(["lock.*", "light.floor", "light.k_*", "cover.*", "media_player.*", "todo.*"]),
 )
 def test_a_conversation_names_only_what_may_be_seen(texts, room, denied):
-    read, context = denying(denied), Context()
     prefix = denied.removesuffix("*")
 
-    for text in texts:
-        reading = read(text, room, context)
+    for text, reading in zip(texts, conversation(denying(denied), texts, room), strict=True):
         restraint_in(text, None)
         # A message may be delivered through a satellite that is not exposed.
         for key in ids_in(reading) - {"assist_satellite.hall"}:
             assert HOUSE.entries[key].exposed
             assert not key.startswith(prefix)
-        context = after(reading, HOUSE, context)
 
 
 @given(COMMANDS, HOLDING, POLITE, st.booleans(), ROOMS)
@@ -134,11 +132,11 @@ def test_a_negation_a_question_a_quotation_or_another_time_moves_nothing_now(
 @example("unlock the front door", "again", '"{}"', None)
 @example("add milk to the groceries", "and butter", "{}, just kidding", None)
 def test_a_follow_up_is_held_back_as_a_command_is(first, second, holding, room):
-    context = after(READ(first, room), HOUSE, Context())
+    before, reading = conversation(READ, [first, holding.format(second)], room)
     # The answer to "Which one?" may well be in quotation marks.
-    assume(not context.question or holding not in QUOTED)
+    assume(not isinstance(before, Question) or holding not in QUOTED)
 
-    assert not acts(READ(holding.format(second), room, context))
+    assert not acts(reading)
 
 
 @given(
@@ -194,15 +192,15 @@ def test_politeness_case_and_spacing_do_not_change_a_plan(command, polite, case,
     varied = READ(case(f" {polite.format(command)} ").replace(" ", space), room)
 
     assert type(varied) is type(plain)
-    if isinstance(plain, Plan):
+    if isinstance(plain, Step):
         assert (varied.actions, varied.basis) == (plain.actions, plain.basis)
 
 
 @given(st.sampled_from(QUESTIONS), POLITE, st.sampled_from(SAID), ROOMS)
 def test_a_question_moves_nothing_whatever_came_before(question, polite, first, room):
-    context = after(READ(first, room), HOUSE, Context())
+    _, reading = conversation(READ, [first, polite.format(question)], room)
 
-    assert not acts(READ(polite.format(question), room, context))
+    assert not acts(reading)
 
 
 @given(

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from hestia.agent.remembering import Forget, Remember, read_memory
 from hestia.errors import HestiaError
 from hestia.reflex import watch_wording
-from hestia.reflex.later import read_later
+from hestia.reflex.meaning import Watch
 from hestia.reflex.reminders import Manage, Remind, SetAlarm, SetTimer, read_when, read_wish
-from hestia.reflex.watches import Wanted
 from hestia.wake.rules import Rule
 from hestia.wake.wakes import Kind
 from hestia.wake.wording import say_duration
@@ -38,13 +37,12 @@ HOUSE = watches.furnished()
 
 
 @given(garbled(SAID, WORDS) | jumbles(WORDS, " ", 8))
-def test_any_text_gives_a_note_or_a_command_in_its_own_words(text):
-    wish, later = read_wish(text), read_later(text)
+def test_any_text_gives_a_note_in_its_own_words(text):
+    wish = read_wish(text)
     said = unicodedata.normalize("NFC", " ".join(text.replace("’", "'").split()))
 
     assert not isinstance(wish, Remind) or wish.note in said
     assert not isinstance(wish, SetTimer) or wish.name in said
-    assert later is None or later.command.removeprefix("turn") in said
 
 
 @given(
@@ -85,7 +83,7 @@ def watch_in(text, **settings):
         found = watches.read(text, HOUSE, **settings)
     except HestiaError:
         return None
-    return found.rule if isinstance(found, Wanted) else None
+    return found.rule if isinstance(found, Watch) else None
 
 
 @given(

@@ -226,7 +226,7 @@ def test_everything_off_spares_locks_and_only_offers_switches(read):
     plan = read("turn everything off")
 
     assert {action.domain for action in plan.actions} == {"light", "fan", "media_player"}
-    assert [action.entity_ids for action in plan.offer] == [("switch.freezer",)]
+    assert plan.shows["offers"] == ["switch.turn_off switch.freezer"]
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hestia.home.receipts import Report
-from hestia.reflex.days import take_span
-from hestia.reflex.reading import Declined, Plan, Question
+from hestia.features.base import Step, UnfitError
+from hestia.reflex.english.days import take_span
+from hestia.reflex.questions import Question
 from tests.reflex.conftest import ENTITIES, FLOORS
 from tests.support.house import Reader, build_house
 
+TRACK = {"media_content_id": "7", "media_content_type": "music"}
 MORE = [
     ("todo.shop", "Groceries", None),
     ("todo.jobs", "Weekend Jobs", None),
@@ -23,7 +24,9 @@ MORE = [
 
 @pytest.fixture
 def read():
-    return Reader(build_house(FLOORS, ENTITIES + MORE))
+    read = Reader(build_house(FLOORS, ENTITIES + MORE))
+    read.found["search_media"] = {"result": [{"can_play": False}, TRACK]}
+    return read
 
 
 @pytest.mark.parametrize(
@@ -39,7 +42,10 @@ def read():
         ("kettle on and add tea to the grocery list", "turn_on kettle; add_item shop item=tea"),
         ("tell everyone that it's time to go", "announce hall message=it's time to go"),
         ("put Netflix on the TV", "select_source tv source=Netflix"),
-        ("play Kind of Blue in the morning room", "search_media den search_query=Kind of Blue"),
+        (
+            "play Kind of Blue in the morning room",
+            "play_media den media_content_id=7 media_content_type=music",
+        ),
     ],
 )
 def test_free_text_is_kept_as_written(read, sentence, calls):
@@ -58,7 +64,6 @@ def test_free_text_is_kept_as_written(read, sentence, calls):
         "announce dinner at 6",
         "announce in the attic that dinner is ready",
         "play jazz in the attic",
-        "play jazz when I get home",
         "close the hall blinds",
         "what's the weather in Paris",
         "what is a calendar",
@@ -71,7 +76,7 @@ def test_free_text_is_kept_as_written(read, sentence, calls):
     ],
 )
 def test_it_is_declined(read, sentence):
-    assert isinstance(read(sentence), Declined)
+    assert isinstance(read(sentence), UnfitError)
 
 
 def test_which_list_is_asked(read):
@@ -79,20 +84,18 @@ def test_which_list_is_asked(read):
 
 
 def test_the_first_playable_result_is_played(read):
-    plan = read("play jazz on the era")
-    track = {"media_content_id": "track:1", "media_content_type": "music"}
+    assert isinstance(read("play jazz on the era"), Step)
 
-    found = plan.tell([Report((), {"media_player.den": {"result": [{"can_play": False}, track]}})])
-    assert [(action.service, action.data) for action in found.actions] == [("play_media", track)]
-    assert isinstance(plan.tell([Report((), {"media_player.den": {"result": []}})]), Declined)
+    read.found["search_media"] = {"result": [{"can_play": False, **TRACK}]}
+    assert isinstance(read("play jazz on the era"), UnfitError)
 
 
 def test_a_question_that_no_event_fits_is_left_to_the_model(read):
-    plan = read("when is the next solar eclipse")
     dentist = {"start": "2099-01-05", "end": "2099-01-06", "summary": "Dentist"}
+    read.found["get_events"] = {"events": [dentist]}
 
-    assert isinstance(plan, Plan)
-    assert isinstance(plan.tell([Report((), {"calendar.us": {"events": [dentist]}})]), Declined)
+    assert "5 January" in read("when is the dentist").text
+    assert isinstance(read("when is the next solar eclipse"), UnfitError)
 
 
 @pytest.mark.parametrize(

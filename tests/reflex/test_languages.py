@@ -12,15 +12,14 @@ from hassil.expression import Alternative, Group, ListReference, RuleReference, 
 from hassil.intents import RangeSlotList, TextSlotList
 from home_assistant_intents import get_languages
 
+from hestia.features.base import Result, Step, UnfitError
 from hestia.home.actions import Basis
-from hestia.home.receipts import Receipt, Report, Status
-from hestia.home.sensitivity import find_sensitive
-from hestia.home.targets import Targets
-from hestia.reflex import phrases, wording
-from hestia.reflex.languages import grammar
-from hestia.reflex.languages.replies import _environment
-from hestia.reflex.reading import Answer, Context, Declined, Plan, Question
-from tests.support.house import Reader, build_house
+from hestia.home.receipts import Status
+from hestia.reflex import phrases
+from hestia.reflex.questions import Question
+from hestia.reflex.templates import grammar
+from hestia.reflex.templates.replies import _environment
+from tests.support.house import Reader, at_once, build_house, is_sensitive, shown
 
 TRANSLATED = ("de", "fr", "es", "nl", "it")
 LANGUAGES = [language for language in get_languages() if language != "en"]
@@ -74,7 +73,7 @@ SERVICES = {
     "HassMediaPrevious": {"media_previous_track"},
     "HassMediaPlayerMute": {"volume_mute"},
     "HassMediaPlayerUnmute": {"volume_mute"},
-    "HassMediaSearchAndPlay": {"search_media"},
+    "HassMediaSearchAndPlay": {"play_media"},
     "HassVacuumStart": {"start"},
     "HassVacuumReturnToBase": {"return_to_base"},
     "HassVacuumCleanArea": {"clean_area"},
@@ -83,17 +82,20 @@ SERVICES = {
     "HassBroadcast": {"announce"},
     **dict.fromkeys(("HassListAddItem", "HassShoppingListAddItem"), frozenset({"add_item"})),
     **dict.fromkeys(
-        ("HassListCompleteItem", "HassListRemoveItem", "HassShoppingListCompleteItem"),
-        frozenset({"get_items"}),
+        ("HassListCompleteItem", "HassShoppingListCompleteItem"), frozenset({"update_item"})
     ),
+    "HassListRemoveItem": {"remove_item"},
 }
+TRACK = {"title": "xqz", "media_content_id": "7", "media_content_type": "track"}
 
 
 def sample_house():
     entities = [(f"{d}.shopping", NAMES[d], "Wvk", dict(more)) for d, more in SAMPLES.items()]
     entities += [(f"cover.{c}", f"Jj{c}", "Wvk", {"device_class": c}) for c in (*COVERS, "window")]
     entities += [("light.elsewhere", "Qqq", "Vvq", COLOUR), ("zone.work", "Qzz", None)]
-    return Reader(build_house({"Kxw": ["Wvk"], "Xxk": ["Vvq"]}, entities))
+    read = Reader(build_house({"Kxw": ["Wvk"], "Xxk": ["Vvq"]}, entities))
+    read.found["search_media"] = {"result": [TRACK]}
+    return read
 
 
 def say(expression, intents, name, chance):
@@ -135,17 +137,10 @@ def samples(language, each=1):
                 yield intent.name, domain if NAMES[domain] in text else None, text
 
 
-def reported(plan, house, status=Status.CHANGED):
-    return [
-        Report(tuple(Receipt(a, key, status, *[house.states[key]] * 2) for key in a.entity_ids))
-        for a in plan.actions
-    ]
-
-
 def fits(intent, domain, reading):
     if intent not in SERVICES:
-        return isinstance(reading, Answer) and bool(reading.text)
-    return isinstance(reading, Plan) and all(
+        return isinstance(reading, Result) and bool(reading.text)
+    return isinstance(reading, Step) and all(
         action.service in SERVICES[intent] and domain in (None, action.domain)
         for action in reading.actions
     )
@@ -181,9 +176,8 @@ def haus():
 
 
 def answered(haus, first, second, room=None, language="de"):
-    question = haus(first, room, language=language)
-    assert isinstance(question, Question)
-    return haus.calls(second, room, Context(question=question), language)
+    assert isinstance(haus(first, room, language=language), Question)
+    return shown(haus.answered(first, second, room, language))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -191,22 +185,22 @@ def test_a_languages_own_sentences_do_what_their_intent_says(language):
     read = sample_house()
     missed, total = [], 0
     for intent, domain, text in samples(language):
+        read.found["get_items"] = {"items": [] if "Add" in intent else [{"summary": "xqz"}]}
         reading = read(text, "Wvk", language=language)
         total += 1
         if not fits(intent, domain, reading):
             missed.append(text)
-        if not isinstance(reading, Plan):
+        if not isinstance(reading, Step):
             continue
         services = {action.service for action in reading.actions}
         assert not services & {"HassTurnOn": OFF, "HassTurnOff": ON}.get(intent, set()), text
-        if not services & {"get_items", "search_media"}:
-            assert reading.tell(reported(reading, read.house)), text
+        assert at_once(reading.run()).text, text
         asked = read(f"{text}?", "Wvk", language=language) if domain == "lock" else None
-        assert not isinstance(asked, Plan) or asked.basis is not Basis.STATED, text
+        assert not isinstance(asked, Step) or asked.basis is not Basis.STATED, text
         if (intent, domain) == ("HassTurnOff", "lock"):
             [unlock] = reading.actions
             assert unlock.name == "lock.unlock", text
-            assert find_sensitive(read.house, unlock, unlock.entity_ids, Targets({}), {}, ())
+            assert is_sensitive(read.house, unlock)
 
     # Some sentences are in two intents' templates, and some replies are missing or broken.
     assert len(missed) <= total / 10, missed
@@ -278,7 +272,7 @@ def test_all_lights_are_only_the_exposed_lights(haus):
     ],
 )
 def test_nothing_is_planned(haus, language, text):
-    assert isinstance(haus(text, "Küche", language=language), Declined | Answer)
+    assert isinstance(haus(text, "Küche", language=language), UnfitError | Result)
 
 
 def test_a_name_that_holds_a_room_and_a_kind_means_that_device(haus):
@@ -353,7 +347,7 @@ def test_an_answer_completes_the_request(haus, first, second, calls):
 
 @pytest.mark.parametrize("second", ["nicht die in der Küche", "Küche?", "im Bad", "ja", "egal"])
 def test_any_other_answer_picks_nothing(haus, second):
-    assert isinstance(answered(haus, "Decke an", second), Declined | Answer)
+    assert isinstance(answered(haus, "Decke an", second), UnfitError | Result)
 
 
 @pytest.mark.parametrize(
@@ -373,23 +367,21 @@ def test_questions(haus, language, text, reply):
 
 def test_a_title_that_lacks_some_of_the_words_needs_a_yes(haus):
     found = {"title": "Jazz Classics", "media_content_id": "7", "media_content_type": "album"}
-    reports = [Report((), {"media_player.sonos": {"result": [found]}})]
+    haus.found["search_media"] = {"result": [found]}
 
-    assert haus("Spiel Jazz", "Küche", language="de").tell(reports).basis is not Basis.DOUBTED
-    assert haus("Spiel Jazz im Keller", "Küche", language="de").tell(reports).basis is Basis.DOUBTED
+    assert haus("Spiel Jazz", "Küche", language="de").basis is not Basis.DOUBTED
+    assert haus("Spiel Jazz im Keller", "Küche", language="de").basis is Basis.DOUBTED
 
 
 def test_a_device_that_the_house_lacks_is_not_played_as_a_song(haus):
     found = {"title": "Waschmaschine", "media_content_id": "7", "media_content_type": "track"}
-    reports = [Report((), {"media_player.sonos": {"result": [found]}})]
+    haus.found["search_media"] = {"result": [found]}
 
-    assert (
-        haus("Waschmaschine starten", "Küche", language="de").tell(reports).basis is Basis.DOUBTED
-    )
+    assert haus("Waschmaschine starten", "Küche", language="de").basis is Basis.DOUBTED
 
 
 def test_a_new_name_is_known_once_the_layout_changes(haus):
-    assert isinstance(haus("Funzel aus", language="de"), Declined)
+    assert isinstance(haus("Funzel aus", language="de"), UnfitError)
     entries = haus.house.entries
     entries["light.steh"] = replace(entries["light.steh"], aliases=("Funzel",))
     haus.house.layout += 1
@@ -413,7 +405,10 @@ def test_a_translation_has_every_sentence_with_the_same_blanks(language):
     own = written(language)
 
     assert own.keys() == written("de").keys()
+    sections = {key[0] for key in own}
     for key, english in written("en").items():
+        if key[0] not in sections:
+            continue  # A feature that only English can ask for.
         assert key in own
         if isinstance(english, str):
             blanks = [set(re.findall(r"{(\w+)}", text)) - {"be"} for text in (english, own[key])]
@@ -437,8 +432,7 @@ def test_only_a_plain_yes_agrees(language, yes, no):
 
 def test_a_blind_that_is_still_moving_is_not_called_open(haus):
     plan = haus("Öffne Samt", language="de")
-    moving = reported(plan, haus.house, Status.UNDER_WAY)
+    assert at_once(plan.run()).text == "geöffnet"
 
-    assert plan.tell(reported(plan, haus.house)) == "geöffnet"
-    assert plan.tell(moving) is None
-    assert wording.describe(moving, phrases.phrases_for("de")) == "Ich öffne Samt."
+    haus.status = Status.UNDER_WAY
+    assert at_once(plan.run()).text == "Ich öffne Samt."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hestia.reflex.reading import Answer, Declined
+from hestia.features.base import Result, UnfitError
 
 ANSWERS = {
     "Yes, the Front Door is locked.": [
@@ -67,7 +67,7 @@ ANSWERS = {
 def test_an_answer(read, question, text):
     reading = read(question)
 
-    assert isinstance(reading, Answer), reading
+    assert isinstance(reading, Result), reading
     assert reading.text == text
 
 
@@ -85,4 +85,4 @@ def test_an_answer(read, question, text):
     ],
 )
 def test_what_the_house_cannot_answer_is_declined(read, question):
-    assert isinstance(read(question), Declined)
+    assert isinstance(read(question), UnfitError)

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from hestia.features.base import Result, Step, UnfitError
 from hestia.home.actions import Basis
-from hestia.reflex.reading import Answer, Declined, Plan, Question
+from hestia.reflex.questions import Question
 from tests.reflex.test_commands import COMMANDS
 
 NOTHING = [
@@ -37,10 +38,8 @@ NOTHING = [
     "turn on the light at night",
     "turn on the plug in 7",
     "turn on the kettle for ten minutes",
-    "turn on the kettle when I get home",
     "turn on the kettle if the front door opens",
     "turn on the kettle, I'm going to bed at ten",
-    "turn on the kettle once I'm home",
     "unlock the front door as we get home",
     "I am going to sleep in a bit, turn off the tv",
     "turn on the kettle, sorry, turn on the coffee maker",
@@ -76,7 +75,7 @@ NOTHING = [
 
 @pytest.mark.parametrize("sentence", NOTHING, ids=lambda sentence: sentence[:50])
 def test_it_is_declined(read, sentence):
-    assert isinstance(read(sentence), Declined)
+    assert isinstance(read(sentence), UnfitError)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def test_in_doubt_it_asks(read, sentence, room, question):
 def test_an_unmet_condition_is_told(read):
     reading = read("if the bathroom window is open, turn off the heating")
 
-    assert isinstance(reading, Answer)
+    assert isinstance(reading, Result)
     assert reading.text == "The Bathroom Window is closed. So I did nothing."
 
 
@@ -158,7 +157,7 @@ SENTENCES = [sentence.rstrip(".?") for group in COMMANDS.values() for sentence i
 
 
 def acts(reading):
-    return isinstance(reading, Plan) and reading.basis is not Basis.DOUBTED
+    return isinstance(reading, Step) and reading.basis is not Basis.DOUBTED
 
 
 @pytest.mark.parametrize("wrapper", WRAPPERS)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from hestia.features.base import Step
 from hestia.home.actions import Basis
 from hestia.reflex.lexicon import data
-from hestia.reflex.reading import Context, Plan, Question
+from hestia.reflex.questions import Question
 from tests.reflex.conftest import ENTITIES, FLOORS
 from tests.support.house import Reader, build_house
 
@@ -27,7 +28,7 @@ def read():
 
 
 def basis(reading):
-    return reading.basis if isinstance(reading, Plan) else None
+    return reading.basis if isinstance(reading, Step) else None
 
 
 @pytest.mark.parametrize(
@@ -147,7 +148,7 @@ def test_only_a_plain_answer_settles_which_door(first, answer, wanted):
     question = read(first)
 
     assert isinstance(question, Question)
-    assert basis(read(answer, None, Context(question=question))) is wanted
+    assert basis(read.answered(first, answer)) is wanted
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hestia.reflex.reading import Answer, Declined
-from hestia.reflex.restraint import restraint_in
+from hestia.features.base import Result, UnfitError
+from hestia.reflex.english.restraint import restraint_in
 from tests.support.house import Reader, build_house
 
 CELSIUS = {"device_class": "temperature", "unit_of_measurement": "°C"}
@@ -54,7 +54,7 @@ def read():
 def test_a_question_needs_no_question_mark(read, sentence, reply):
     reading = read(sentence)
 
-    assert isinstance(reading, Answer)
+    assert isinstance(reading, Result)
     assert reading.text.startswith(reply)
     assert restraint_in(sentence, None) == "a question"
 
@@ -94,7 +94,7 @@ def test_a_question_needs_no_question_mark(read, sentence, reply):
     ],
 )
 def test_it_is_declined(read, sentence):
-    assert isinstance(read(sentence), Declined)
+    assert isinstance(read(sentence), UnfitError)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,28 @@
 """A house as plain data, for testing the reflex, which does no I/O."""
 
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+
+from hestia.agent.understanding import Understanding
+from hestia.app import HOME_FEATURES
+from hestia.config import load_settings
 from hestia.config.home import HomeSettings
+from hestia.features.base import Step
+from hestia.features.planner import Planner
 from hestia.home.house import Area, Device, Entry, Floor, House, Info, State
 from hestia.home.policy import Policy
+from hestia.home.receipts import Receipt, Report, Status
+from hestia.home.scripts import Call, Contents
+from hestia.home.sensitivity import find_sensitive
+from hestia.home.targets import Targets
 from hestia.origin import TERMINAL, Origin
-from hestia.reflex.reading import Context, Plan
+from hestia.reflex.questions import Narrowed
 from hestia.reflex.reflex import Reflex
+from hestia.reflex.responses import read_response
+from hestia.reflex.view import Context, Hearing
 
+SETTINGS = load_settings(Path(__file__).with_name("no-home"), environ={})
 # What a device of each domain can do unless its description says otherwise.
 USUAL = {
     "light": ("off", {"supported_color_modes": ["brightness"]}),
@@ -54,30 +70,85 @@ def build_house(floors, entities):
     return house
 
 
+def is_sensitive(house, action):
+    call = Call(action, Targets({}), action.entity_ids)
+    return bool(find_sensitive(house, call, Contents(), ()))
+
+
+def at_once(coroutine):
+    """Return the result of a coroutine that never has to wait."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+    raise AssertionError("It waited for something.")
+
+
 class Reader:
-    """Reads sentences against one house."""
+    """Plans sentences against one house, for which it stands in as the home."""
 
     def __init__(self, house, **settings):
-        self.house = house
-        self.reflex = Reflex(Policy(HomeSettings(**settings)))
+        self.house = self.last_house = house
+        self.policy = Policy(HomeSettings(**settings))
+        self.reflex = Reflex(self.policy)
+        self.found = {}
+        """What a look-up finds, by its service."""
+        self.status = Status.CHANGED
+        self.journal = SimpleNamespace(recent=self.logbook)
+        planner = Planner()
+        planner.add(*HOME_FEATURES)
+        self._understanding = Understanding(planner, self.reflex, self, SETTINGS)
 
-    def __call__(self, text, room=None, context=None, language=None):
-        origin = Origin(TERMINAL, language=language)
-        room = self.house.areas[room] if room else None
-        return self.reflex.read(text, self.house, room, context or Context(), origin)
+    async def current(self):
+        return self.house
+
+    async def logbook(self, *_):
+        return []
+
+    async def act(self, actions, origin, basis):
+        def receipts(action):
+            states = map(self.house.states.get, action.entity_ids)
+            return tuple(Receipt(action, s.entity_id, self.status, s, s) for s in states)
+
+        return [
+            Report(receipts(a), {key: self.found.get(a.service, {}) for key in a.entity_ids})
+            for a in actions
+        ]
+
+    def view(self, room=None, context=None, language=None, **more):
+        view = self._understanding.situation(Origin(TERMINAL, area_id=room, language=language))
+        return replace(view, context=context or Context(), **more)
+
+    def choose(self, text, *where, **more):
+        return at_once(self._understanding.choose(text, self.view(*where, **more)))[1]
+
+    def __call__(self, text, room=None, context=None, language=None, **more):
+        """Return a step, a result, a question or an `UnfitError`."""
+        return self.choose(text, room, context, language, **more).outcome
+
+    def answered(self, first, second, room=None, language=None):
+        """Return what comes of a sentence that follows the question about another."""
+        question = self(first, room, None, language)
+        response = read_response(question, Hearing.of(second, self.view(room, None, language)))
+        if response is None or response is False or isinstance(response, Narrowed):
+            return self(second, room, None, language)
+        return self(first, room, None, language, answers={question.key: response})
 
     def calls(self, text, room=None, context=None, language=None):
-        """Return a plan as "service id,id key=value; ...", or the reading if it is no plan."""
-        reading = self(text, room, context, language)
-        if not isinstance(reading, Plan):
-            return reading
-        return "; ".join(
-            " ".join(
-                [
-                    action.service,
-                    ",".join(sorted(key.split(".")[1] for key in action.entity_ids)),
-                    *(f"{key}={value}" for key, value in action.data.items()),
-                ]
-            )
-            for action in reading.actions
+        return shown(self(text, room, context, language))
+
+
+def shown(reading):
+    """Return a step as "service id,id key=value; ...", and anything else as it is."""
+    if not isinstance(reading, Step):
+        return reading
+    return "; ".join(
+        " ".join(
+            [
+                action.service,
+                ",".join(sorted(key.split(".")[1] for key in action.entity_ids)),
+                *(f"{key}={value}" for key, value in action.data.items()),
+            ]
         )
+        for action in reading.actions
+    )

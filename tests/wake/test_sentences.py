@@ -2,7 +2,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from hestia.reflex.later import read_later
+from hestia.reflex.english.later import cut_times
 from hestia.reflex.reminders import Manage, Remind, Respond, SetAlarm, SetTimer, read_wish
 from hestia.wake.times import resolve
 from hestia.wake.wakes import Kind
@@ -181,7 +181,7 @@ def test_what_is_not_plain_is_left_to_others(text):
     ],
 )
 def test_the_time_is_cut_out_of_a_command(text, command, start, length_s):
-    later = read_later(text)
+    later = cut_times(text)
 
     assert (later.command, later.start and due(later.start), later.length_s) == (
         command,

@@ -6,23 +6,23 @@ from datetime import UTC, datetime
 import pytest
 
 from hestia.agent.watch_sight import HomeSight
+from hestia.agent.watch_talk import rule_of
 from hestia.config.home import HomeSettings
+from hestia.features.base import UnfitError
+from hestia.features.planner import question_for
 from hestia.home.house import Entry, State
 from hestia.home.policy import Policy
-from hestia.origin import TERMINAL, Origin
 from hestia.reflex import watch_wording
-from hestia.reflex.index import Index
-from hestia.reflex.phrases import phrases_for
-from hestia.reflex.reading import Context, Question
-from hestia.reflex.view import View
-from hestia.reflex.watches import read_watch
-from hestia.reflex.words import read_sentence
+from hestia.reflex.english.watches import read_watch
+from hestia.reflex.questions import Question
+from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.view import Hearing
 from hestia.store import Store
 from hestia.wake.queue import Queue
 from hestia.wake.wakes import Destination, Kind
 from hestia.wake.watcher import Watcher
 from hestia.wake.watches import Watch, Watches
-from tests.support.house import build_house
+from tests.support.house import Reader, at_once, build_house
 
 NOON = datetime(2030, 3, 4, 12, tzinfo=UTC)
 
@@ -75,10 +75,15 @@ def furnished():
 
 
 def read(text, house, me="person.ada", now=NOON, **settings):
-    """Return what a sentence asks for."""
-    policy = Policy(HomeSettings(**settings))
-    parts = (Index(house, policy), policy, None, Context(), Origin(TERMINAL), phrases_for("en"))
-    return read_watch(View(read_sentence(text), *parts, me=me), now, {"mum": "person.sam"}.get)
+    """Return the rule that a sentence asks for, with its calls, or the question about it."""
+    view = Reader(house, **settings).view(me=me, now=now, people={"mum": "person.sam"})
+    try:
+        watch = read_watch(Hearing.of(text, view))
+        return watch and replace(watch, rule=at_once(rule_of(watch, view))[0])
+    except UnclearError as unclear:
+        return question_for(unclear, view)
+    except UnfitError:
+        return None
 
 
 @pytest.fixture

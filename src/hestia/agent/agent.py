@@ -20,6 +20,7 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.turn import CURRENT, Conversation, Responder, Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, StoreError
+from hestia.features.acting import reversal
 from hestia.home.home import Home
 from hestia.home.scrub import scrub
 from hestia.models.types import Message, ToolCall
@@ -113,9 +114,7 @@ class Agent:
                 raise
             finally:
                 CURRENT.reset(current)
-                conversation.context = conversation.context.after(
-                    turn.tools.reports, turn.subjects, turn.gist
-                )
+                self._carry_over(turn)
                 conversation.last_reply = turn.text
                 await self._save(turn)
                 for observe in self._observers:
@@ -145,6 +144,20 @@ class Agent:
         for responder in self._responders:
             if await responder.respond(turn):
                 return
+
+    def _carry_over(self, turn: Turn) -> None:
+        """Keep what "it" and "undo" stand for, whether a feature or a model made the change."""
+        conversation, reports = turn.conversation, turn.tools.reports
+        touched = (
+            r.entity_id for each in reports for r in each.receipts if r.entity_id and r.before
+        )
+        subjects = turn.context.subjects or tuple(dict.fromkeys(touched))
+        # After a turn about something else, "it" no longer stands for the last device.
+        subjects = subjects or (conversation.context.subjects if conversation.pending else ())
+        conversation.context = replace(turn.context, subjects=subjects)
+        writes = [each for each in reports if each.wrote]
+        if undo := turn.undo or (reversal(writes) if writes else None):
+            self._conversations.keep_change(turn.request.origin, undo, turn.reply().receipts)
 
     async def _save(self, turn: Turn) -> None:
         mark = mark_for(turn, self._home.last_house if self._home else None)

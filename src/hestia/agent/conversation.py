@@ -6,9 +6,11 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from hestia.agent.turn import Conversation, Opening, Place
+from hestia.agent.turn import Change, Conversation, Opening, Place
+from hestia.features.base import Undoing
+from hestia.home.receipts import Receipt
 from hestia.origin import Origin
-from hestia.reflex.reading import Context
+from hestia.reflex.view import Context
 
 CONTEXT_S = 300
 """How long "it" and "undo" keep their meaning."""
@@ -28,6 +30,7 @@ class Conversations:
         self._clock = clock
         self._open: OrderedDict[_Key, Conversation] = OrderedDict()
         self._openings: dict[str, tuple[float, Opening]] = {}
+        self._changes: dict[_Key, Change] = {}
         self._busy: list[Origin] = []
         self._turn_over = asyncio.Event()
 
@@ -44,6 +47,8 @@ class Conversations:
                     # This was said before the question was put, so it cannot be the answer.
                     conversation.pending = None
                 self._begin(conversation, opening)
+                change = self._changes.get(_person(origin)) if origin.present else None
+                conversation.change = change if self._is_recent(change) else None
                 try:
                     yield conversation
                 finally:
@@ -53,10 +58,19 @@ class Conversations:
             self._turn_over.set()
             self._turn_over = asyncio.Event()
 
+    def keep_change(self, origin: Origin, undo: Undoing, receipts: tuple[Receipt, ...]) -> None:
+        """Let "undo" take this back, for a while."""
+        if origin.present and any(_person(origin)[1:]):
+            self._changes = {k: each for k, each in self._changes.items() if self._is_recent(each)}
+            self._changes[_person(origin)] = Change(undo, receipts, self._clock())
+
+    def _is_recent(self, change: Change | None) -> bool:
+        return change is not None and self._clock() - change.at <= CONTEXT_S
+
     async def idle(self, place: Place, *, turns: bool = True) -> None:
         """Return once no question in a place has only just been put, and with `turns` none runs."""
         while True:
-            asked_at = [each.used_at for each in self._within(place) if _asks(each)]
+            asked_at = [each.used_at for each in self._within(place) if each.pending]
             wait_s = max(asked_at) + ANSWER_S - self._clock() if asked_at else 0
             if wait_s <= 0 and not (turns and any(map(place, self._busy))):
                 return
@@ -69,7 +83,6 @@ class Conversations:
         # An "okay" that is meant for a reminder must not unlock a door.
         for conversation in self._within(opening.place):
             conversation.pending = conversation.next_up = None
-            conversation.context = conversation.context.without_question()
         now = self._clock()
         self._openings = {k: each for k, each in self._openings.items() if each[0] > now}
         self._openings[key] = now + opening.open_s, opening
@@ -87,6 +100,7 @@ class Conversations:
     def forget(self, origin: Origin) -> None:
         """Drop an origin's context."""
         self._open.pop(_key(origin), None)
+        self._changes.pop(_person(origin), None)
 
     def _begin(self, conversation: Conversation, opening: Opening | None) -> None:
         conversation.idle_s = self._clock() - conversation.used_at
@@ -95,7 +109,6 @@ class Conversations:
             conversation.context = Context()
         if conversation.idle_s > QUESTION_S:
             conversation.pending = conversation.follow_up = None
-            conversation.context = conversation.context.without_question()
         conversation.opening = opening
         if opening:
             conversation.pending = opening.pending
@@ -121,8 +134,12 @@ class Conversations:
         return conversation
 
 
-def _asks(conversation: Conversation) -> bool:
-    return bool(conversation.pending or conversation.context.question)
+def _person(origin: Origin) -> _Key:
+    """Return who is speaking, as far as that is known: a user, else a device, else a chat."""
+    if person := origin.user_id or origin.user_name:
+        return origin.channel, person
+    device = origin.satellite_id or origin.device_id
+    return origin.channel, None, device, None if device else origin.chat
 
 
 def _key(origin: Origin) -> _Key:

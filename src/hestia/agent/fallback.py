@@ -1,19 +1,8 @@
 """What is said when the reflex has passed and there is no model."""
 
-import re
-
 from hestia.agent.acting import say_away
 from hestia.agent.turn import Turn
 from hestia.home.home import Home
-
-_OPENING = re.compile(
-    r"(hello|hi|hey|help|who are you|what can (you do|i (say|ask)))(,? hestia)?[.!?]*",
-    re.IGNORECASE,
-)
-_INTRODUCTION = (
-    "I'm Hestia. I can control your home, say how things are, and set reminders and timers. "
-    'Try "which lights are on?" or "set a timer for ten minutes".'
-)
 
 
 class NoModel:
@@ -29,9 +18,6 @@ class NoModel:
             await turn.say(turn.phrases.say("not_set_up"))
         elif problem := self._home.problem:
             await say_away(turn, problem)
-        elif _OPENING.fullmatch(turn.request.text.strip()):
-            turn.understood = True
-            await turn.say(_INTRODUCTION)
         else:
             await turn.say((turn.declined and turn.declined.reply) or turn.phrases.say("no_model"))
         return True

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hestia.agent.endings import ending, in_words, shuts
 from hestia.agent.speaking import Speaking, to_actions, to_calls
 from hestia.errors import HomeUnreachableError, StoreError
 from hestia.home.actions import Action, Basis
@@ -10,7 +11,6 @@ from hestia.home.house import House
 from hestia.home.receipts import Report, Status
 from hestia.origin import Origin
 from hestia.reflex import wording
-from hestia.reflex.later import ending, in_words, shuts
 from hestia.reflex.phrases import ENGLISH, phrases_for
 from hestia.wake.errors import DeliveryError
 from hestia.wake.queue import Done

@@ -10,12 +10,13 @@ from typing import Protocol
 from hestia.agent.choices import Choice
 from hestia.agent.events import Event, Listener, Outcome, Reply, Request, Text, ToolStarted
 from hestia.agent.team import Team
+from hestia.features.base import Undoing, UnfitError
+from hestia.home.receipts import Receipt
 from hestia.models.types import Message, Route, Usage
 from hestia.origin import Origin
-from hestia.reflex.meaning import Order
 from hestia.reflex.phrases import Phrases, phrases_for
-from hestia.reflex.queries import Query
-from hestia.reflex.reading import Context, Declined
+from hestia.reflex.questions import Question, Response
+from hestia.reflex.view import Context
 from hestia.tools.base import ToolContext
 
 CURRENT: ContextVar["Turn"] = ContextVar("turn")
@@ -30,10 +31,22 @@ FollowUp = Callable[["Turn"], Awaitable[bool]]
 
 @dataclass(frozen=True, slots=True)
 class Pending:
-    """Something that happens if the next reply is a yes, or the PIN."""
+    """The open question, and what happens once `Turn.response` answers it. By default, a yes."""
 
     proceed: Callable[["Turn"], Awaitable[None]]
     needs_pin: bool = False
+    question: Question = field(default_factory=lambda: Question(""))
+    repeated: bool = False
+    """Whether it has been asked once more already."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A person's last change."""
+
+    undo: Undoing
+    receipts: tuple[Receipt, ...]
+    at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +68,8 @@ class Conversation:
     origin: Origin | None = None
     context: Context = field(default_factory=Context)
     pending: Pending | None = None
+    change: Change | None = None
+    """This person's last change, in whichever conversation they made it."""
     asked_in: str | None = None
     """The language of the last question."""
     follow_up: FollowUp | None = None
@@ -98,11 +113,15 @@ class Turn:
     used_model: bool = False
     understood: bool = True
     """False if it needed a model, and there was none."""
-    declined: Declined | None = None
+    declined: UnfitError | None = None
     """Why the reflex passed."""
-    subjects: tuple[str, ...] = ()
-    """The entities that an answer was about."""
-    gist: Order | Query | None = None
+    response: Response | None = None
+    """What it says to the question that was open."""
+    nearly: Pending | None = None
+    """The question that it nearly answers, to be asked once more if it means nothing else."""
+    context: Context = field(default_factory=Context)
+    """What it leaves for the next turn."""
+    undo: Undoing | None = None
     outcome: Outcome = Outcome.COMPLETED
     error: str | None = None
     needs_answer: bool = False

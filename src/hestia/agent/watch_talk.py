@@ -2,43 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
 from hestia.advice import Advice
-from hestia.agent.acting import say_away
+from hestia.agent.speaking import to_actions, to_calls
 from hestia.agent.timers import say_or_ask
-from hestia.agent.turn import Pending, Turn
+from hestia.agent.turn import Turn
 from hestia.config import Settings
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
-from hestia.home.home import room_of
-from hestia.home.house import House
-from hestia.origin import TERMINAL, Origin
-from hestia.reflex import followups
-from hestia.reflex.courtesy import cores, without_fillers
-from hestia.reflex.frames import frames
-from hestia.reflex.index import Index
+from hestia.features.acting import show_calls
+from hestia.features.base import Planned, Result, Shown, Situation, Step, UnfitError, confirm
+from hestia.home.actions import Basis
+from hestia.reflex.english.courtesy import cores, without_fillers
+from hestia.reflex.english.frames import frames
+from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.english.watches import read_watch
 from hestia.reflex.lexicon import table
-from hestia.reflex.orders import starts_a_command
-from hestia.reflex.phrases import ENGLISH, base_language, phrases_for
-from hestia.reflex.reading import Choice, Context, Declined, Question
-from hestia.reflex.reflex import MAX_CHARS, Reflex
-from hestia.reflex.view import View
-from hestia.reflex.watches import Wanted, asks_to_be_told, may_be_a_watch, read_watch
+from hestia.reflex.meaning import Watch as Wanted
+from hestia.reflex.phrases import ENGLISH, base_language
+from hestia.reflex.questions import Option
+from hestia.reflex.reflex import MAX_CHARS
+from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.view import Hearing, Thing
 from hestia.reflex.words import Sentence, Words, keys, read_sentence, terms
 from hestia.tools.home import TOOLSET
 from hestia.tools.watching import Draft, WatchDesk, counted
 from hestia.wake.errors import WakeError
+from hestia.wake.rules import Rule
 from hestia.wake.watches import Watch
 
 MAX_SPOKEN = 8
 
 _MINE = frozenset({"my", "i"})
-_NOT_READ = (
-    "I can't make a watch of that. It has to name something that is exposed to Assist, "
-    'as in "tell me if the garage door stays open for ten minutes".'
-)
 
 
 class Cancel(NamedTuple):
@@ -74,21 +70,14 @@ def read_cancel(sentence: Sentence) -> Cancel | None:
 class WatchTalk:
     """Stands after the reflex for the home, which answers "tell me if the garage is open"."""
 
-    def __init__(self, desk: WatchDesk, reflex: Reflex, settings: Settings) -> None:
+    def __init__(self, desk: WatchDesk, settings: Settings) -> None:
         self._desk = desk
-        self._reflex = reflex
         self._settings = settings
 
     async def respond(self, turn: Turn) -> bool:
         """Handle a sentence that asks for a watch, or about those that are set."""
-        sentence, house = self._sentence(turn), self._desk.home.last_house
-        if sentence is None:
-            return False
-        if await self._manage(turn, sentence):
-            return True
-        if house is None or not may_be_a_watch(sentence.words):
-            return False
-        return await self._set(turn, self._view(turn, sentence, house))
+        sentence = self._sentence(turn)
+        return sentence is not None and await self._manage(turn, sentence)
 
     async def cancel_by_name(self, turn: Turn) -> bool:
         """Take "forget the garage watch", but only if there is such a watch."""
@@ -114,76 +103,37 @@ class WatchTalk:
         english = base_language(origin.language) == ENGLISH
         return read_sentence(turn.heard) if on and short and english and origin.present else None
 
-    def _view(self, turn: Turn, sentence: Sentence, house: House) -> View:
-        origin = turn.request.origin
-        return View(
-            sentence,
-            self._reflex.index(house),
-            self._desk.home.policy,
-            room_of(origin, house),
-            turn.conversation.context,
-            origin,
-            turn.phrases,
-            me=self._reflex.me(origin),
-        )
-
-    async def _settle(self, choice: Choice, turn: Turn) -> bool:
-        """Read the earlier sentence again, if these words say which one it meant."""
-        answer, house = self._sentence(turn), self._desk.home.last_house
-        if answer is None or house is None or not answer.words:
-            return False
-        view = self._view(turn, answer, house)
-        words = without_fillers(answer.words, view.index.vocabulary)
-        words = words[table("watches.talk.introductions").skip(words) :] or words
-        if not words or not (picked := followups.pick(words, choice, view)):
-            return False
-        settled = (*choice.settled, (choice.candidates, picked))
-        return await self._set(
-            turn, replace(view, sentence=read_sentence(choice.sentence), settled=settled)
-        )
-
-    async def _set(self, turn: Turn, view: View) -> bool:
+    async def plan(self, wanted: Wanted, view: Situation) -> Planned:
+        """Plan to set a watch."""
         try:
-            found = await wanted_in(self._desk, view)
-            if found is None:
-                if asks_to_be_told(view.sentence.words):
-                    turn.declined = Declined("it does not read as a watch", _NOT_READ)
-                return False
-            if isinstance(found, Question):
-                await turn.ask(found.text)
-                if found.choice:
-                    turn.conversation.next_up = partial(self._settle, found.choice)
-                return True
-            draft = await self._desk.draft(found.rule, turn.request.origin, found.basis)
-            await (self._ask(turn, draft) if draft.asks else self._keep(turn, draft))
-        except HomeUnreachableError as err:
-            await say_away(turn, err)
-        except StoreError:
+            draft = await draft_of(self._desk, wanted, view)
+        except (HomeUnreachableError, StoreError):
             raise
         except HestiaError as err:
-            await turn.say(f"I did not set that watch. {err}")
-        return True
+            reply = view.phrases.say("watches.cannot", name=str(err))
+            raise UnfitError(str(err), reply, sure=True) from err
+        rule = draft.watch.rule
+        shows: Shown = {
+            "reading": f"a watch that {'stands' if rule.standing else 'fires once'}",
+            "rule": draft.watch.summary,
+            "reads": sorted(rule.watched),
+            **({"calls": show_calls(to_actions(rule.calls))} if rule.calls else {}),
+            "policy": "would be set",
+        }
+        step = Step(partial(self._keep, draft), shows)
+        return confirm(draft.question, step, needs_pin=draft.needs_pin) if draft.asks else step
 
-    async def _ask(self, turn: Turn, draft: Draft) -> None:
-        pin = f" {turn.phrases.say('ask_pin')}" if draft.needs_pin else ""
-        pending = Pending(lambda answer: self._keep(answer, draft), draft.needs_pin)
-        await turn.ask(draft.question + pin, pending)
-
-    async def _keep(self, turn: Turn, draft: Draft) -> None:
+    async def _keep(self, draft: Draft) -> Result:
         watch, said = await self._desk.keep(draft)
-        await turn.say(said)
-        turn.subjects = tuple(check.entity_id for check in watch.rule.checks)
-        turn.conversation.next_up = partial(self._take_back, watch)
 
-    async def _take_back(self, watch: Watch, turn: Turn) -> bool:
-        """Let "cancel that" or "undo" mean the watch, and not the last device that moved."""
-        sentence = self._sentence(turn)
-        words = without_fillers(sentence.words, frozenset()) if sentence else ()
-        phrases = table("watches.talk.take_back")
-        if not words or not any(phrases.whole(core.words) for core in cores(words)):
-            return False
-        await self._remove(turn, [watch], ask=False)
-        return True
+        async def undo(view: Situation) -> Step:
+            async def run() -> Result:
+                return Result(await self._desk.cancel([watch], view.origin, bulk=False, ask=False))
+
+            return Step(run)
+
+        subjects = tuple(check.entity_id for check in watch.rule.checks)
+        return Result(said, subjects, (Thing("watch", watch.id),), undo=undo)
 
     async def _cancel(self, turn: Turn, cancel: Cancel, *, early: bool) -> bool:
         words, origin = cancel.words, turn.request.origin
@@ -244,28 +194,36 @@ class WatchNames:
         return await self._talk.cancel_by_name(turn)
 
 
-async def draft_typed(desk: WatchDesk, text: str) -> Draft:
+async def draft_typed(desk: WatchDesk, text: str, view: Situation) -> Draft:
     """Return the watch in a sentence from the command line, which can mean nothing else."""
-    house, policy, origin = await desk.home.ready(), desk.home.policy, Origin(TERMINAL)
-    sentence, index = read_sentence(text[:MAX_CHARS]), Index(house, policy)
-    view = View(sentence, index, policy, None, Context(), origin, phrases_for(ENGLISH))
-    found = await wanted_in(desk, view) if len(text) <= MAX_CHARS else None
-    if isinstance(found, Question):
-        raise WakeError(f"{found.text} Write the sentence again with the name in it.")
-    if found is None:
-        raise WakeError(_NOT_READ)
-    return await desk.draft(found.rule, origin, found.basis)
+    try:
+        wanted = read_watch(Hearing.of(text, view)) if len(text) <= MAX_CHARS else None
+        if wanted is None:
+            raise WakeError(view.phrases.say("watches.unread"))
+        return await draft_of(desk, wanted, view)
+    except UnclearError as unclear:
+        question = view.which(list(map(Option, unclear.candidates))).text
+        raise WakeError(f"{question} Write the sentence again with the name in it.") from unclear
 
 
-async def wanted_in(desk: WatchDesk, view: View) -> Wanted | Question | None:
-    """Return the watch that a sentence asks for. Nothing is stored."""
+async def draft_of(desk: WatchDesk, wanted: Wanted, view: Situation) -> Draft:
+    """Return a watch that the policy allows. Nothing is stored."""
+    rule, basis = await rule_of(wanted, view)
+    return await desk.draft(rule, view.origin, basis)
 
-    def person_named(name: str) -> str | None:
-        person = desk.people.named(name)
-        return person.person if person else None
 
-    now = datetime.fromtimestamp(desk.watches.queue.clock(), await desk.zone())
-    return read_watch(view, now, person_named)
+async def rule_of(wanted: Wanted, view: Situation) -> tuple[Rule, Basis]:
+    """Return a watch's rule with the calls of its deed, and how plainly those were asked for."""
+    rule, basis = wanted.rule, Basis.STATED
+    if wanted.deed:
+        watched = tuple(check.entity_id for check in rule.checks)
+        about = view.about(watched) if wanted.about_condition else view
+        step = await replace(about, deferred=True).plan(wanted.deed)
+        if not isinstance(step, Step) or not step.actions or step.basis is Basis.DELIVERY:
+            raise UnfitError
+        rule = Rule.from_data({**dict(rule), "calls": to_calls(step.actions)})
+        basis = Basis.DOUBTED if step.basis is Basis.DOUBTED else Basis.INFERRED
+    return rule, basis
 
 
 def _says_all(words: Words) -> bool:

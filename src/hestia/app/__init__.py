@@ -8,25 +8,35 @@ from typing import Any
 import aiohttp
 
 from hestia.agent.agent import Agent
-from hestia.agent.confirmations import Confirmations
 from hestia.agent.conversation import Conversations
 from hestia.agent.declined import DeclinedLog
+from hestia.agent.echoes import Echoes
 from hestia.agent.fallback import NoModel
 from hestia.agent.model.constrained import Constrained
 from hestia.agent.model.prompt import Situation
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
-from hestia.agent.reflexes import Echoes, HomeReflex
+from hestia.agent.responses import Responses
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand, SlashCommands
 from hestia.agent.speaking import Speaking
 from hestia.agent.turn import Responder
+from hestia.agent.understanding import Understanding
 from hestia.app import abilities, chatting, speaking, thinking, upkeep, watching
 from hestia.app.access import Access
 from hestia.app.parts import Parts, Role
 from hestia.config import Settings
+from hestia.features.calendar import plan as calendar
+from hestia.features.control import plan as control
+from hestia.features.everyday import plan as everyday
+from hestia.features.history import plan as history
+from hestia.features.lists import plan as lists
+from hestia.features.media import plan as media
+from hestia.features.messages import plan as messages
+from hestia.features.planner import Planner
 from hestia.home.home import Home
 from hestia.home.journal import Journal
+from hestia.home.policy import Policy
 from hestia.models.types import Model
 from hestia.reflex.reflex import Reflex
 from hestia.store import DATABASE_FILE, Store
@@ -35,6 +45,16 @@ from hestia.tools.home import HomeTools
 
 __all__ = ["App", "Role", "open_app"]
 
+HOME_FEATURES = (
+    calendar.FEATURE,
+    control.FEATURE,
+    everyday.FEATURE,
+    history.FEATURE,
+    lists.FEATURE,
+    media.FEATURE,
+    messages.FEATURE,
+)
+"""Those that need nothing but the home."""
 FEATURES = (thinking.add, abilities.add, speaking.add, watching.add, chatting.add, upkeep.add)
 """In order: each may use what those before it have added."""
 
@@ -49,6 +69,7 @@ class App:
     home: Home | None
     model: Model | None
     agent: Agent
+    understanding: Understanding
     speaking: Speaking
     commands: Sequence[SlashCommand]
     checks: Mapping[str, Callable[[], Mapping[str, Any]]]
@@ -76,6 +97,7 @@ async def open_app(
             parts.home,
             parts.model,
             agent,
+            parts.understanding,
             parts.speaking,
             parts.commands,
             parts.checks,
@@ -88,11 +110,12 @@ async def _shared_parts(
     # The channels bound the number of turns. A second bound here would only queue them unseen.
     session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
     await stack.enter_async_context(session)
-    home = reflex = None
+    home = None
     access = Access(settings)
     if settings.home.token:
         home = await stack.enter_async_context(Home(session, settings.home, journal, saved=access))
-        reflex = Reflex(home.policy)
+    reflex, planner = Reflex(home.policy if home else Policy(settings.home)), Planner()
+    planner.add(*HOME_FEATURES)
     return Parts(
         settings,
         role,
@@ -101,6 +124,8 @@ async def _shared_parts(
         session,
         home,
         reflex,
+        planner,
+        Understanding(planner, reflex, home, settings),
         Pin(settings.home.pin, store),
         Sessions(store),
         Conversations(),
@@ -113,14 +138,11 @@ async def _shared_parts(
 def _agent(parts: Parts) -> Agent:
     responders: list[Responder] = [
         Echoes(),
-        Confirmations(parts.pin),
+        Responses(parts.pin, parts.understanding),
         SlashCommands(parts.commands),
     ]
-    responders += parts.first
-    if parts.home and parts.reflex:
-        responders.append(HomeReflex(parts.home, parts.reflex, parts.settings))
-    responders += [*parts.second, DeclinedLog(parts.store)]
-    if parts.home and parts.reflex and parts.model and parts.settings.reflex.constrained != "off":
+    responders += [*parts.first, parts.understanding, *parts.second, DeclinedLog(parts.store)]
+    if parts.home and parts.model and parts.settings.reflex.constrained != "off":
         responders.append(Constrained(parts.model, parts.home, parts.reflex, parts.settings))
     responders += [*parts.last, NoModel(parts.home)]
     return Agent(

@@ -17,7 +17,9 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand
 from hestia.agent.speaking import Speaking
 from hestia.agent.turn import Responder
+from hestia.agent.understanding import Understanding
 from hestia.config import Settings
+from hestia.features.planner import Planner
 from hestia.home.home import Home
 from hestia.models.types import Model
 from hestia.reflex.reflex import Reflex
@@ -43,7 +45,9 @@ class Parts:
     store: Store
     session: aiohttp.ClientSession
     home: Home | None
-    reflex: Reflex | None
+    reflex: Reflex
+    planner: Planner
+    understanding: Understanding
     pin: Pin
     sessions: Sessions
     conversations: Conversations

@@ -49,10 +49,10 @@ async def add(parts: Parts) -> None:
     parts.toolbox.add(wake_tool(speaking.desk, speaking.asker, partial(_configure, parts)))
     parts.commands.append(SlashCommand("wakes", f"Speak first: {USAGE}", partial(_wakes, parts)))
     parts.starters.append(partial(_start, parts))
-    if (home := parts.home) and parts.reflex:
-        parts.second.append(Delaying(speaking, home, parts.reflex, parts.settings))
+    parts.understanding.unprompted = speaking.think.started
+    if home := parts.home:
+        parts.planner.add(Delaying(speaking).feature)
         home.policy.barred = speaking.people.barred
-        parts.reflex.me = speaking.people.entity_of
         speaking.couriers |= {
             SATELLITE: Speakers(home),
             BELL: Bells(home, parts.session),

@@ -7,8 +7,10 @@ from hestia.agent.watch_sight import HomeSight, desk_of
 from hestia.agent.watch_talk import WatchNames, WatchTalk
 from hestia.app.parts import Parts, Role
 from hestia.channels.events import Events
+from hestia.features.base import Feature
 from hestia.home.events import NO_FILTERS
 from hestia.home.home import Home
+from hestia.reflex.meaning import Watch
 from hestia.tools.watch import watch_tool
 from hestia.wake.watcher import Watcher
 
@@ -18,10 +20,11 @@ _LOGGER = logging.getLogger(__name__)
 async def add(parts: Parts) -> None:
     """Add watches and events, if there is a home. They run where the wakes do."""
     home, speaking = parts.home, parts.speaking
-    if home is None or parts.reflex is None:
+    if home is None:
         return
     desk = desk_of(speaking, home)
-    talk = WatchTalk(desk, parts.reflex, parts.settings)
+    talk = WatchTalk(desk, parts.settings)
+    parts.planner.add(Feature({Watch: talk.plan}))
     parts.first.insert(0, WatchNames(talk))
     parts.second.append(talk)
     parts.toolbox.add(watch_tool(desk))

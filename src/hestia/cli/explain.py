@@ -9,6 +9,7 @@ from hestia.cli.parts.running import show, with_app
 
 if TYPE_CHECKING:
     from hestia.app import App
+    from hestia.features.base import Shown
 
 
 @click.command()
@@ -26,11 +27,11 @@ def explain(text: tuple[str, ...], room: str | None, language: str | None, as_js
     from hestia.channels.terminal.turn import origin
     from hestia.errors import ConfigError
 
-    async def read(app: "App") -> dict[str, str | list[str]]:
+    async def read(app: "App") -> "Shown":
         if app.home is None:
             raise ConfigError("There is no Home Assistant to read it against. Run `hestia setup`.")
         asker = replace(origin(), language=language)
-        return await explain_sentence(" ".join(text), app.home, app.speaking, asker, room)
+        return await explain_sentence(" ".join(text), app.understanding, asker, room)
 
     found = with_app(read)
     if as_json:

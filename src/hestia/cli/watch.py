@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from hestia.cli.parts.options import json_option, load, profile_option
-from hestia.cli.parts.running import show, with_queue, with_store
+from hestia.cli.parts.running import show, with_app, with_queue, with_store
 
 if TYPE_CHECKING:
     from hestia.agent.speaking import Speaking
+    from hestia.app import App
     from hestia.tools.watching import Draft, WatchDesk
     from hestia.wake.watches import Watch, Watches
 
@@ -32,12 +33,15 @@ def watch() -> None:
 def add(sentence: tuple[str, ...], yes: bool) -> None:
     """Set a watch, such as "tell me when the washer is done"."""
     from hestia.agent.watch_talk import draft_typed
+    from hestia.origin import TERMINAL, Origin
 
-    async def work(speaking: "Speaking") -> str:
-        desk = _desk(speaking)
-        return await _keep(desk, await draft_typed(desk, " ".join(sentence)), yes)
+    async def work(app: "App") -> str:
+        desk = _desk(app.speaking)
+        await desk.home.ready()
+        view = app.understanding.situation(Origin(TERMINAL))
+        return await _keep(desk, await draft_typed(desk, " ".join(sentence), view), yes)
 
-    show(with_queue(work))
+    show(with_app(work))
 
 
 @watch.command("list")

@@ -1,8 +1,12 @@
-"""What a sentence means, whatever its language."""
+"""What a sentence means, whatever its language. A meaning holds names, and never an entity id."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from hestia.reflex.words import Words
+from hestia.home.actions import Basis
+from hestia.reflex.words import Term, Words
+from hestia.wake.phrases import Phrase
+from hestia.wake.rules import Rule
 
 DEGREES = ("°", "°C", "°F")
 # For each pair of units: what to multiply by, and what to add then.
@@ -37,11 +41,68 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
+class Target:
+    """One thing or set of things, as somebody described it."""
+
+    words: Words = ()
+    """As said, for a reply."""
+    whole: tuple[Term, ...] = ()
+    """Every term, prepositions too, to compare with whole names."""
+    head: tuple[Term, ...] = ()
+    """The terms before any preposition."""
+    tails: tuple[tuple[Term, ...], ...] = ()
+    """The terms after each preposition: a place, or more of the name."""
+    every: bool = False
+    everything: bool = False
+    pronoun: bool = False
+    here: bool = False
+    there: bool = False
+    state: str | None = None
+    """As in "the lights that are on"."""
+    guessed: bool = False
+    grammatical: bool = True
+    """If not, only a whole name can account for it."""
+    mine: bool = False
+    """As in "my lamp", which is the one in the speaker's room."""
+    names: tuple[str, ...] = ()
+    """A template knows the exact names or aliases, kinds and rooms, and gives no terms."""
+    kinds: tuple[str, ...] = ()
+    """As `domain` or `domain.device_class`."""
+    rooms: tuple[str, ...] | None = None
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """Return the terms that describe it, with the head last."""
+        return tuple(term for part in (*self.tails, self.head) for term in part)
+
+    @property
+    def exact(self) -> bool:
+        """Return whether it is given by its names or kinds."""
+        return bool(self.names or self.kinds)
+
+
+@dataclass(frozen=True, slots=True)
+class Targets:
+    """Things joined by "and", less those after "except"."""
+
+    included: tuple[Target, ...] = (Target(),)
+    excluded: tuple[Target, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of time, and what to call it."""
+
+    start: datetime
+    end: datetime
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
 class Order:
-    """What is to be done, before it is known to what."""
+    """What is to be done to a device."""
 
     op: str
-    noun: Words = ()
     attribute: str | None = None
     amount: Value | None = None
     size: str | None = None
@@ -55,10 +116,232 @@ class Order:
     verb: str = ""
     terse: bool = False
     """Whether it had no verb."""
-    straddles: bool = False
-    """Whether modifiers stand on both sides of an "and", which makes it two commands."""
 
     @property
     def has_value(self) -> bool:
         """Return whether it gives something to set."""
         return bool(self.amount or self.colour or self.kelvin or self.option)
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """Change some devices."""
+
+    order: Order
+    targets: Targets
+    basis: Basis = Basis.STATED
+    """How plainly it was said. Resolving the targets may lower it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Ask about some devices or people."""
+
+    form: str
+    """`whether`, `which`, `who`, `count`, `where` or `value`."""
+    targets: Targets = Targets()
+    state: str | None = None
+    """A state from the lexicon, such as `open`."""
+    reverse: bool = False
+    """Whether the question names its opposite, such as "closed"."""
+    either: bool = False
+    """As in "open or closed"."""
+    aspect: str | None = None
+    """A reading from the lexicon, such as `temperature`."""
+    setting: bool = False
+    """Whether it asks what a device is set to."""
+    bound: tuple[int, Value] | None = None
+    """1 for "above", -1 for "below" or 0 for "at", and the value."""
+    people: str | None = None
+    """`anyone` or `everyone`."""
+    any_of: bool = False
+    at: Words = ()
+    """The keys of a state that the lexicon lacks, such as a zone or a mode."""
+
+    @property
+    def target(self) -> Target:
+        """Return the first thing that it is about."""
+        return self.targets.included[0]
+
+    @property
+    def is_about_it(self) -> bool:
+        """Return whether it names nothing but "it", if even that."""
+        return not self.people and (self.target.pronoun or self.target == Target())
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """Ask what brought a state about."""
+
+    query: Query
+
+
+@dataclass(frozen=True, slots=True)
+class Since:
+    """Ask how long a state has held, or when it last did."""
+
+    query: Query
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeList:
+    """Add to a list, remove from it, or tick off."""
+
+    op: str
+    """`add`, `remove` or `complete`."""
+    item: str
+    list: Target
+    parts: tuple[str, ...] = ()
+    """The items, if "and" joins several."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReadList:
+    """Ask what is on a list, or whether an item is."""
+
+    list: Target
+    item: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    """Speak a message on the satellites."""
+
+    message: str
+    place: Target | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Play something by name. With none, play on another player what is playing already."""
+
+    media: str
+    player: Target
+    source: bool = False
+    """Whether it is one of the player's own sources."""
+    media_class: str | None = None
+    by_title: bool = False
+    """Whether the words may hold something else, so that a title has to bear them out."""
+    basis: Basis = Basis.STATED
+
+
+@dataclass(frozen=True, slots=True)
+class Weather:
+    """Ask about the weather. With no span, about that of the moment."""
+
+    topic: str = "general"
+    span: Span | None = None
+    whether: bool = False
+    with_now: bool = False
+    source: Target = Target(kinds=("weather",))
+
+
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    """Ask about the calendar."""
+
+    span: Span | None = None
+    keywords: frozenset[str] = frozenset()
+    named: bool = False
+    """Whether the calendar itself was named, in which case a keyword may say which."""
+    certain: bool = False
+    """Whether the words themselves show that the calendar is meant."""
+    form: str = "what"
+    """`what`, `when`, `whether`, `free` or `count`."""
+    pick: str | None = None
+    """`first` or `last`."""
+    ends: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """A request that needs no grammar of its own. `lexicon/intents.toml` has the English ones."""
+
+    name: str
+    slots: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the speaker's last change."""
+
+    only_new: bool = False
+    """True for "no" and "never mind", which take back only what the last turn has just set."""
+
+
+@dataclass(frozen=True, slots=True)
+class Several:
+    """Do some things together. The "it" of each is what the one before was about."""
+
+    parts: tuple["Meaning", ...]
+    room: str | None = None
+    """As in "in the study, do this and do that"."""
+
+
+@dataclass(frozen=True, slots=True)
+class If:
+    """Do something now, if a question has a certain answer."""
+
+    condition: Query
+    then: "Meaning"
+    wanted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Later:
+    """Do something at another time, or for a while."""
+
+    meaning: "Meaning"
+    start: Phrase | None = None
+    length_s: float | None = None
+    until: Phrase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """Tell the speaker, or do something, when a condition comes about."""
+
+    rule: Rule
+    deed: "Meaning | None" = None
+    about_condition: bool = False
+    """Whether the deed's "it" is what is watched."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Words that a parser cannot account for."""
+
+    reason: str
+    reply: str | None = None
+    """The key of a phrase that is better than a shrug."""
+    names: tuple[str, ...] = ()
+    sure: bool = False
+    """Whether to say it even if there is a model."""
+
+
+Meaning = (
+    Control | Query | Why | Since | ChangeList | ReadList | Announce | Play | Weather | Agenda
+    | Intent | Undo | Several | If | Later | Watch | Unread
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Native:
+    """The reply that Home Assistant's own templates have for a match."""
+
+    language: str
+    intent: str
+    response: str
+    slots: tuple[tuple[str, object], ...]
+    placed: bool
+    """Whether the sentence named a place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """One way to understand a sentence."""
+
+    meaning: Meaning
+    guessed: bool = False
+    """Whether the words may well be about something else. Any other reading that fits wins."""
+    native: Native | None = None

@@ -1,34 +1,63 @@
-"""All that one sentence is read against."""
+"""All that a sentence is understood against."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from datetime import datetime
+from typing import Any, NamedTuple, Self
 
 from hestia.home.entrances import is_entrance
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.origin import Origin
-from hestia.reflex.index import Index
+from hestia.reflex.meaning import Meaning
 from hestia.reflex.phrases import Phrases
-from hestia.reflex.reading import Context, Settled
+from hestia.reflex.resolve.index import Index
 from hestia.reflex.wording import name_of
-from hestia.reflex.words import Sentence
+from hestia.reflex.words import Sentence, read_sentence
+
+
+class Thing(NamedTuple):
+    """Something that a feature stores, such as a timer or a watch."""
+
+    kind: str
+    id: str
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    """The sentence, the house, and where and after what it was said."""
+class Context:
+    """What the last turn left behind."""
 
-    sentence: Sentence
+    subjects: tuple[str, ...] = ()
+    """The entities that "it" and "them" stand for."""
+    things: tuple[Thing, ...] = ()
+    """The stored things that they stand for."""
+    gist: Meaning | None = None
+    """What was asked, for "again" and "and the hall too"."""
+    made: bool = False
+    """Whether it set or changed those things, so that "no" takes that back."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """The house, and by whom, where and after what something was said. It has no text."""
+
     index: Index
     policy: Policy
-    room: Area | None
-    context: Context
     origin: Origin
     phrases: Phrases
-    settled: Settled = ()
+    now: datetime
+    """In the house's time zone."""
+    room: Area | None = None
+    context: Context = field(default_factory=Context)
+    answers: Mapping[Hashable, Any] = field(default_factory=dict)
+    """What the speaker has answered to questions about this sentence, by each question's key."""
     me: str | None = None
     """The speaker's `person` entity, if that is known."""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """The `person` entity for each name in the `people` setting, in lower case."""
+    memo: dict[Hashable, Any] = field(default_factory=dict)
+    """What has been resolved already. A parser asks whether a clause fits, and a feature again."""
 
     @property
     def house(self) -> House:
@@ -40,6 +69,10 @@ class View:
         """Return what "it" stands for, less whatever has since gone or been hidden."""
         return tuple(key for key in self.context.subjects if key in self.index.names)
 
+    def about(self, subjects: tuple[str, ...]) -> Self:
+        """Return the view in which "it" stands for other entities."""
+        return replace(self, context=Context(subjects))
+
     def state(self, entity_id: str) -> State:
         """Return an entity's state."""
         return self.index.house.states[entity_id]
@@ -50,8 +83,9 @@ class View:
         return tuple(key for key in entity_ids if room and self.index.area.get(key) == room.id)
 
     def picked(self, candidates: tuple[str, ...]) -> tuple[str, ...]:
-        """Return what the speaker has already chosen among some entities, if anything."""
-        return dict(self.settled).get(candidates, ())
+        """Return what the speaker has already chosen among some things, if anything."""
+        picked = self.answers.get(candidates)
+        return picked.ids if picked else ()
 
     def stands_for_itself(self, entity_id: str) -> bool:
         """Return False for a group whose members can all be addressed singly."""
@@ -84,3 +118,16 @@ class View:
             label if entity_id.startswith("person.") else name_of(label, self.phrases)
             for entity_id, label in zip(entity_ids, self.labels(entity_ids), strict=True)
         ]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hearing(View):
+    """A view with the sentence in it. Only a parser gets one."""
+
+    sentence: Sentence
+
+    @classmethod
+    def of(cls, text: str, view: View) -> Self:
+        """Return a view's hearing of a text."""
+        known = {each.name: getattr(view, each.name) for each in fields(View)}
+        return cls(**known, sentence=read_sentence(text))

@@ -124,13 +124,13 @@ def describe(reports: Sequence[Report], phrases: Phrases) -> str:
     for receipt in receipts:
         key = _success(receipt, phrases) if receipt.status.ok else _failure(receipt, phrases)
         groups.setdefault(key, []).append(receipt)
-    changed = [each.action for each in receipts if each.status is Status.CHANGED]
+    changed = [_deed(each.action) for each in receipts if each.status is Status.CHANGED]
     sentences = []
     for (template, value, service), group in sorted(
         groups.items(), key=lambda g: not g[1][0].status.ok
     ):
         # After "all lights off", nobody needs to hear how many were off already.
-        swept = len(group) > MAX_NAMED and all(each.action in changed for each in group)
+        swept = len(group) > MAX_NAMED and _deed(group[0].action) in changed
         if group[0].status is Status.ALREADY and swept:
             continue
         values = {"value": value, "state": value, "reason": value, "service": service}

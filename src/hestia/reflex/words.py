@@ -60,6 +60,11 @@ def fold(word: str) -> str:
     return "".join(char for char in parts if not unicodedata.combining(char))
 
 
+def bare_words(text: str) -> list[str]:
+    """Return the words of a text in any language: in lower case, without accents or marks."""
+    return re.findall(r"\w+", fold(text))
+
+
 @lru_cache(maxsize=128)  # One turn reads its sentence several times.
 def read_sentence(text: str) -> Sentence:
     """Split a text. Every pause becomes one comma; a symbol with no meaning stays as a word."""

@@ -12,6 +12,13 @@ class People:
 
     def __init__(self, people: Sequence[Person]) -> None:
         self.everyone = people
+        self.entities = {
+            name.casefold(): each.person
+            for each in people
+            for name in (each.name, *each.aliases)
+            if each.person
+        }
+        """The `person` entity for each name and alias."""
 
     def who(self, origin: Origin | None) -> Person | None:
         """Return the speaker. A chat app's display name proves nothing: anyone can choose it."""

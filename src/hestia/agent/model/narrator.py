@@ -13,9 +13,9 @@ from hestia.home.policy import MISTAKES
 from hestia.home.receipts import Report, Status
 from hestia.models.types import Message
 from hestia.reflex import wording
-from hestia.reflex.index import Index
+from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.phrases import Phrases
-from hestia.reflex.restraint import restraint_in
+from hestia.reflex.resolve.index import Index
 
 MAX_HELD_CHARS = 400
 
@@ -157,7 +157,8 @@ class Narrator:
         receipts = [receipt for report in writes for receipt in report.receipts]
         wanted = self._wanted or bool(writes)
         # Asked about it afterwards, a model may say what the last turn did.
-        known = receipts if wanted else turn.conversation.context.receipts
+        last = turn.conversation.change
+        known = receipts if wanted or last is None else last.receipts
         touched = [each.entity_id for each in known if each.entity_id and each.status.ok]
         return Evidence(
             index,

@@ -28,7 +28,9 @@ def relayed(text: str) -> Message:
 
 def mark_for(turn: Turn, house: House | None) -> Message:
     """Return what to add to a finished turn's reply. The reflex reads out titles and lists too."""
-    states = [house.states[key] for key in turn.subjects if key in house.states] if house else []
+    states = (
+        [house.states[key] for key in turn.context.subjects if key in house.states] if house else []
+    )
     said = turn.text.casefold()
     sources = [*turn.tools.sources]
     sources += ["" for report in turn.tools.reports if fetched_text(report)]

@@ -14,11 +14,11 @@ from hestia.agent.agent import Agent
 from hestia.agent.conversation import Conversations
 from hestia.agent.events import Request
 from hestia.agent.pin import HIDDEN, Pin
-from hestia.agent.reflexes import NO_REPLY
 from hestia.agent.slash import SlashCommand
 from hestia.channels.chats.link import Link
 from hestia.channels.chats.service import Account, ChatError, Incoming
 from hestia.errors import HestiaError, StoreError
+from hestia.features.acting import NO_REPLY
 from hestia.origin import Origin
 from hestia.store import Store
 

@@ -11,10 +11,10 @@ from weakref import WeakValueDictionary
 
 import aiohttp
 
-from hestia.agent.reflexes import NO_REPLY
 from hestia.background import in_background
 from hestia.channels.chats.service import Account, ChatError, Ears, Incoming, Post, Service
 from hestia.channels.chats.text import split
+from hestia.features.acting import NO_REPLY
 from hestia.wake.delivery import Message
 
 _LOGGER = logging.getLogger(__name__)

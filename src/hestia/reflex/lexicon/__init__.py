@@ -86,7 +86,8 @@ def known_words() -> frozenset[str]:
     """Return every word that the lexicon has, for explaining what was not understood."""
     return frozenset(
         re.findall(
-            r"[a-z]+", str([_load(name) for name in ("words", "commands", "questions", "errands")])
+            r"[a-z]+",
+            str([_load(name) for name in ("words", "commands", "questions", "errands", "intents")]),
         )
     )
 

@@ -20,8 +20,9 @@ class Phrases:
     table: Mapping[str, Any]
 
     def say(self, key: str, **values: object) -> str:
-        """Return a sentence."""
-        return self.fill(self.table["say"][key], **values)
+        """Return a sentence. A key with no section, unlike `lists.missing`, is in `say`."""
+        section, _, name = key.rpartition(".")
+        return self.fill(self.table[section or "say"][name], **values)
 
     def deed(self, deed: str, form: str) -> str:
         """Return the template for one form of an action, such as its question or its success."""

@@ -1,0 +1,59 @@
+"""What ends an action that is to last a while, and how a delayed action is worded."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hestia.home.actions import Action
+from hestia.home.house import House
+from hestia.home.receipts import Receipt, Status
+from hestia.reflex import wording
+from hestia.reflex.devices import undo
+from hestia.reflex.phrases import ENGLISH, phrases_for
+from hestia.wake.wording import listed
+
+_OPPOSITES = {
+    "turn_on": "turn_off",
+    "open_cover": "close_cover",
+    "open_valve": "close_valve",
+    "unlock": "lock",
+    "media_play": "media_pause",
+}
+
+
+def ending(actions: Sequence[Action], house: House) -> tuple[Action, ...] | None:
+    """Return the calls that will end some actions, or None if nothing can.
+
+    What was off already gets none: it may have been turned on by then, and is to stay on.
+    """
+    back: list[Action] = []
+    for action in actions:
+        states = [house.states[key] for key in action.entity_ids if key in house.states]
+        # What is on already is still to go off: "leave the fan on for 20 minutes".
+        if (
+            action.service in _OPPOSITES
+            and not action.data
+            and action.domain not in ("scene", "script")
+        ):
+            back.append(Action(action.domain, _OPPOSITES[action.service], action.entity_ids))
+            continue
+        restored = undo([Receipt(action, s.entity_id, Status.CHANGED, s) for s in states])
+        if not restored:
+            return None
+        back += (each for each in restored if each.data or each.service != action.service)
+    return tuple(back)
+
+
+def shuts(action: Action) -> bool:
+    """Return whether an action turns off, closes or locks."""
+    return action.service in _OPPOSITES.values()
+
+
+def in_words(actions: Sequence[Action], house: House, *, in_full: bool = False) -> str:
+    """Return "turn off the Fan", to follow "I'll". Many devices are counted, unless `in_full`."""
+    phrases, asked = phrases_for(ENGLISH), []
+    for action in actions:
+        if len(action.entity_ids) > wording.MAX_NAMED and not in_full:
+            kind = phrases.table["kinds"].get(action.domain, "devices")
+            action = replace(action, entity_ids=(f"{len(action.entity_ids)} {kind}",))
+        asked.append(wording.confirm([action], house, phrases))
+    return listed([each[0].lower() + each[1:-1] for each in dict.fromkeys(asked)])

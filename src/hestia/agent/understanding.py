@@ -1,0 +1,160 @@
+"""Answer with no model: find what a sentence means, plan it, and take the step."""
+
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+
+from hestia.agent.acting import say_away
+from hestia.agent.languages import Languages, is_held_back, languages_of
+from hestia.agent.turn import Pending, Turn
+from hestia.config import Settings
+from hestia.errors import HomeUnreachableError
+from hestia.features.acting import irreversible
+from hestia.features.base import Asking, Planned, Situation, Step, UnfitError
+from hestia.features.planner import Choice, Planner
+from hestia.home.actions import Basis
+from hestia.home.home import Home, room_of
+from hestia.home.house import House
+from hestia.origin import HTTP, Origin
+from hestia.reflex.meaning import Intent, Meaning
+from hestia.reflex.phrases import phrases_for
+from hestia.reflex.questions import Question, Response
+from hestia.reflex.reflex import Reflex, parse
+from hestia.reflex.view import Context
+from hestia.wake.people import People
+
+_NO_HOUSE = House()
+
+
+class Understanding:
+    """Takes every sentence that a parser can account for in full, and a feature can plan."""
+
+    def __init__(
+        self, planner: Planner, reflex: Reflex, home: Home | None, settings: Settings
+    ) -> None:
+        self.unprompted: Callable[[Turn], bool] = lambda _: False
+        """Says whether Hestia itself started a turn."""
+        self._planner = planner
+        self._reflex = reflex
+        self._home = home
+        self._settings = settings
+        self._people = People(settings.wake.people)
+
+    def situation(self, origin: Origin) -> Situation:
+        """Return how things are for a speaker. While the link is down, the names are the last."""
+        house = (self._home and self._home.last_house) or _NO_HOUSE
+        return Situation(
+            index=self._reflex.index(house),
+            policy=self._reflex.policy,
+            origin=origin,
+            phrases=phrases_for(origin.language),
+            now=datetime.now(house.info.time_zone),
+            room=room_of(origin, house),
+            me=self._people.entity_of(origin),
+            people=self._people.entities,
+            settings=self._settings,
+            planner=self._planner,
+            link=self._home,
+        )
+
+    def languages(self, text: str, view: Situation) -> Languages:
+        """Return the languages in which to read a text."""
+        return languages_of(text, view.origin, view.index)
+
+    async def choose(self, text: str, view: Situation) -> tuple[str | None, Choice]:
+        """Return the first language in which a text is understood, or else the likeliest."""
+        found = []
+        for language in self.languages(text, view):
+            origin = replace(view.origin, language=language)
+            heard = replace(view, origin=origin, phrases=phrases_for(language))
+            found.append((language, await self._planner.choose(parse(text, heard), heard)))
+            if not isinstance(found[-1][1].outcome, UnfitError):
+                return found[-1]
+        return found[0]
+
+    async def respond(self, turn: Turn) -> bool:
+        """Handle a sentence, or leave it to a model."""
+        request, origin = turn.request, turn.request.origin
+        if self._home:
+            with suppress(HomeUnreachableError):
+                await self._home.ready()
+        languages = self.languages(request.text, self.situation(origin))
+        turn.language = languages[0]
+        readable = self._settings.reflex.enabled and not request.images
+        if readable and await self._understand(turn.heard, turn.conversation.context, {}, turn):
+            return True
+        # A wake or an event is worded by Hestia, so its "tomorrow" or "was" holds nothing back.
+        if (origin.present or origin.channel == HTTP) and is_held_back(request.text, languages):
+            turn.tools.basis = Basis.DOUBTED
+        return False
+
+    async def _understand(
+        self, text: str, context: Context, answers: Mapping[Hashable, Response], turn: Turn
+    ) -> bool:
+        change = turn.conversation.change
+        view = replace(
+            self.situation(turn.request.origin),
+            context=context,
+            answers=answers,
+            undo=change.undo if change else None,
+            unprompted=self.unprompted(turn),
+            tainted=turn.tools.tainted,
+            local=turn.route.local,
+        )
+        try:
+            turn.language, choice = await self.choose(text, view)
+        except HomeUnreachableError as err:
+            await say_away(turn, err)
+            return True
+        outcome = choice.outcome
+        turn.tools.reports += () if isinstance(outcome, UnfitError) else view.fetched
+        match outcome:
+            case Question():
+
+                async def answered(reply: Turn) -> None:
+                    assert reply.response is not None
+                    more = {**answers, outcome.key: reply.response}
+                    if not await self._understand(text, context, more, reply):
+                        reason = reply.declined and reply.declined.reply
+                        await reply.say(reason or reply.phrases.say("unchanged"))
+
+                await turn.ask(outcome.text, Pending(answered, question=outcome))
+            case UnfitError() if turn.nearly:
+                await turn.ask(turn.nearly.question.text, replace(turn.nearly, repeated=True))
+            case UnfitError(sure=True, reply=str(reply)):
+                await turn.say(reply)
+            case UnfitError():
+                turn.declined = outcome
+                return False
+            case _:
+                courtesy = isinstance(choice.meaning, Intent)
+                await take(outcome, context.gist if courtesy else choice.meaning, turn)
+        return True
+
+
+async def take(planned: Planned, gist: Meaning | None, turn: Turn) -> None:
+    """Take a step if there is one, say its result, and keep what the next turn may refer to."""
+    try:
+        result = await planned.run() if isinstance(planned, Step) else planned
+    except HomeUnreachableError as err:
+        await say_away(turn, err)
+        return
+    turn.tools.reports += result.reports
+    turn.context = Context(
+        result.subjects, result.things, gist, made=bool(result.undo and result.things)
+    )
+    turn.undo = result.undo
+    if isinstance(planned, Step) and not (result.undo or result.reports or result.asks):
+        turn.undo = irreversible
+    await turn.say(result.text)
+    if asks := result.asks:
+        pending = Pending(partial(_go_on, asks, gist), asks.needs_pin, asks.question)
+        pin = f" {turn.phrases.say('ask_pin')}" * asks.needs_pin
+        await turn.ask(asks.question.text + pin, pending)
+
+
+async def _go_on(asks: Asking, gist: Meaning | None, turn: Turn) -> None:
+    assert turn.response is not None
+    await take(asks.then(turn.response), gist, turn)

@@ -1,0 +1,147 @@
+"""The step that makes calls on the home: it asks where the policy wants a yes, and tells all."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hestia.features.base import Planned, Result, Situation, Step, Undoing, UnfitError, confirm
+from hestia.home.actions import Action, Basis
+from hestia.home.home import Home
+from hestia.home.house import domain_of
+from hestia.home.policy import ConfirmationNeededError
+from hestia.home.receipts import Report
+from hestia.reflex import wording
+from hestia.reflex.devices import undo
+from hestia.reflex.phrases import ENGLISH, Phrases
+
+NO_REPLY = "NO_REPLY"
+"""The reply that Home Assistant's integration turns into silence."""
+_CONTAINERS = ("script", "scene", "automation")
+
+Tell = Callable[[Sequence[Report]], str | None]
+"""Words a success otherwise than the receipts would."""
+
+
+def act(
+    view: Situation,
+    actions: Sequence[Action],
+    basis: Basis,
+    *,
+    tell: Tell | None = None,
+    then: Sequence[Planned] = (),
+) -> Step:
+    """Return the step that makes some calls together, and goes on to `then` once they are made."""
+
+    async def run() -> Result:
+        try:
+            reports = await view.home.act(actions, view.origin, basis) if actions else []
+        except ConfirmationNeededError as needed:
+            # Hestia's own words name the device again, where the language has them.
+            own = replace(view, native=None) if view.phrases.language != ENGLISH else view
+            agreed = act(own, needed.actions, Basis.CONFIRMED, tell=tell, then=then)
+            question = consent_question([needed], view.home, view.phrases)
+            return confirm(question, agreed, needs_pin=needed.needs_pin)
+        short = None if then or basis is Basis.CONFIRMED else _short(view, reports)
+        result = Result(short or _told(view, reports, tell), reports=tuple(reports))
+        if not then:
+            return result
+        first, rest = then[0], then[1:]
+        if isinstance(first, Step) and rest:
+            first = act(view, first.actions, first.basis, then=rest)
+        elif isinstance(first, Result) and rest:
+            first = joined(first, await act(view, (), basis, then=rest).run())
+        return joined(result, first if isinstance(first, Result) else await first.run())
+
+    later = [each for each in then if isinstance(each, Step)]
+    offers = [each for step in later if step.basis is Basis.DOUBTED for each in step.actions]
+    calls = (*actions, *(a for s in later if s.basis is not Basis.DOUBTED for a in s.actions))
+    shows: dict[str, str | list[str]] = {
+        "reading": f"a request ({basis})",
+        "calls": show_calls(calls),
+    }
+    if offers:
+        shows["offers"] = show_calls(offers)
+    return Step(run, shows, calls, basis)
+
+
+def joined(first: Result, second: Result) -> Result:
+    """Return two results as one reply."""
+    text = f"{first.text} {second.text}".strip()
+    return replace(second, text=text, reports=(*first.reports, *second.reports))
+
+
+async def look_up(view: Situation, action: Action) -> Any:
+    """Return the data of a service that only fetches it."""
+    (report,) = await view.home.act([action], view.origin, Basis.STATED)
+    if not report.ok:
+        raise UnfitError("a look-up failed", wording.describe([report], view.phrases), sure=True)
+    view.fetched.append(report)
+    return report.response or {}
+
+
+def reversal(reports: Sequence[Report]) -> Undoing:
+    """Return what puts entities back as some reports say they were."""
+    return partial(_reverse, tuple(reports))
+
+
+async def _reverse(reports: Sequence[Report], view: Situation) -> Step:
+    actions = undo([receipt for report in reports for receipt in report.receipts])
+    if not actions:
+        key = "cannot_undo" if actions is None else "nothing_to_undo"
+        raise UnfitError("there is nothing that can be undone", view.phrases.say(key))
+    return act(view, actions, Basis.INFERRED)
+
+
+async def irreversible(view: Situation) -> Step:
+    """Stand for a change that has no undo, so that "undo" does not reach past it."""
+    raise UnfitError("the last change cannot be undone", view.phrases.say("cannot_undo"))
+
+
+def show_calls(actions: Sequence[Action]) -> list[str]:
+    """Return calls as `hestia explain` shows them."""
+    return [
+        " ".join((action.name, *action.entity_ids, *[json.dumps(action.data)] * bool(action.data)))
+        for action in actions
+    ]
+
+
+def consent_question(needs: Sequence[ConfirmationNeededError], home: Home, phrases: Phrases) -> str:
+    """Ask about actions in Hestia's own words, so that a model cannot misdescribe them."""
+    actions, house = [action for needed in needs for action in needed.actions], home.last_house
+    named = {key for a in actions if a.domain not in _CONTAINERS for key in a.entity_ids}
+    # What lies inside a scene, a group or a script.
+    inside = [
+        key
+        for needed in needs
+        for key in needed.sensitive
+        if house and key in house.states and key not in named and domain_of(key) not in _CONTAINERS
+    ]
+    parts = [wording.confirm(actions, house, phrases)]
+    if house and inside and all(home.policy.sees(house, key) for key in inside):
+        who = wording.subject([house.states[key].name for key in inside], phrases)
+        parts.insert(0, phrases.say("exposes", **who))
+    elif inside:
+        parts.insert(0, phrases.say("exposes_hidden"))
+    return " ".join(parts)
+
+
+def _told(view: Situation, reports: Sequence[Report], tell: Tell | None) -> str:
+    told = None
+    if all(report.ok for report in reports) and view.native:
+        from hestia.reflex.templates.replies import native_success
+
+        told = native_success(view.native, reports, view)
+    if all(report.ok for report in reports) and tell:
+        told = told or tell(reports)
+    return told or wording.describe(reports, view.phrases)
+
+
+def _short(view: Situation, reports: Sequence[Report]) -> str | None:
+    """Return the brief or silent reply, if that is wanted and everything is really done."""
+    style = view.settings.reflex.replies
+    done = all(receipt.status.done for report in reports for receipt in report.receipts)
+    if style == "full" or not done or not reports:
+        return None
+    return NO_REPLY if style == "silent" and view.origin.spoken else view.phrases.say("brief")

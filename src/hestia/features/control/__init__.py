@@ -1,0 +1,1 @@
+"""Change devices, and say how they are."""

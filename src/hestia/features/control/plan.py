@@ -1,0 +1,85 @@
+"""Commands for devices, alone, together or on a condition, and questions about them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hestia.features.acting import act
+from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError
+from hestia.features.control.fields import with_fields
+from hestia.features.states import find_out
+from hestia.home.actions import Action, Basis
+from hestia.reflex.devices.calls import merged
+from hestia.reflex.meaning import Control, If, Query, Several
+from hestia.reflex.resolve.targeting import resolve
+
+
+async def plan_control(control: Control, view: Situation) -> Step:
+    """Plan one command."""
+    return await plan_several(Several((control,)), view)
+
+
+async def plan_several(several: Several, view: Situation) -> Step:
+    """Plan some commands. Those for devices go out together, and all of them or none."""
+    if several.room:
+        view = replace(
+            view, room=next(a for a in view.house.areas.values() if a.name == several.room)
+        )
+    actions: list[Action] = []
+    offer: list[Action] = []
+    others: list[Planned] = []
+    bases, clause = set(), view
+    for number, part in enumerate(several.parts):
+        if not isinstance(part, Control):
+            others.append(await clause.plan(part))
+            clause = view.about(())
+            continue
+        steps = resolve(part, clause, follows=number > 0)
+        actions += (with_fields(action, view) for action in steps.actions)
+        offer += steps.offer
+        bases |= {part.basis, Basis.INFERRED if steps.guessed else Basis.STATED}
+        clause = view.about(steps.entity_ids)
+    if _contradictory(actions):
+        raise UnfitError("it gives one device two opposite orders")
+    if Basis.DOUBTED in bases or (offer and not actions):
+        return act(view, merged(actions) + merged(offer), Basis.DOUBTED, then=others)
+    if offer and view.origin.present:
+        others.append(act(view, merged(offer), Basis.DOUBTED))
+    basis = Basis.INFERRED if Basis.INFERRED in bases else Basis.STATED
+    return act(view, merged(actions), basis, then=others)
+
+
+async def plan_query(query: Query, view: Situation) -> Result:
+    """Answer a question."""
+    finding = await find_out(query, view)
+    return Result(finding.text, finding.subjects)
+
+
+async def plan_if(conditional: If, view: Situation) -> Planned:
+    """Judge a condition now, and plan what depends on it."""
+    query, planned = conditional.condition, None
+    if query.is_about_it:
+        planned = await view.plan(conditional.then)
+        calls = planned.actions if isinstance(planned, Step) else ()
+        view = view.about(tuple(key for action in calls for key in action.entity_ids))
+    finding = await find_out(query, view)
+    if finding.truth is not conditional.wanted:
+        return Result(
+            view.phrases.say("unmet", fact=finding.fact or finding.text), finding.subjects
+        )
+    return planned or await view.about(finding.subjects).plan(conditional.then)
+
+
+def _contradictory(actions: Sequence[Action]) -> bool:
+    """Return whether a sentence corrects itself. "Turn it on and dim it" does not."""
+    seen: dict[str, Action] = {}
+    for action in actions:
+        earlier = seen.get(action.entity_ids[0])
+        if earlier and earlier != action and action.domain != "todo":
+            settings = earlier.data.keys() & action.data.keys()
+            if settings or not action.data or earlier.service in ("turn_off", "close_cover"):
+                return True
+        seen[action.entity_ids[0]] = action
+    return False
+
+
+FEATURE = Feature({Control: plan_control, Several: plan_several, Query: plan_query, If: plan_if})

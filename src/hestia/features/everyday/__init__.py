@@ -1,0 +1,1 @@
+"""The time, the weather, small talk and undo."""

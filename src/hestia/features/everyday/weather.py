@@ -1,0 +1,135 @@
+"""Questions about the weather."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from hestia.features.acting import look_up
+from hestia.features.base import Result, Situation, UnfitError
+from hestia.home.actions import Action
+from hestia.home.house import State, as_number
+from hestia.reflex import facts
+from hestia.reflex.devices.features import Weather as Gives
+from hestia.reflex.meaning import Query, Span, Weather
+from hestia.reflex.phrases import capitalised
+from hestia.reflex.resolve.matching import Match, match
+from hestia.reflex.view import View
+
+_FORECASTS = {
+    "daily": Gives.FORECAST_DAILY,
+    "twice_daily": Gives.FORECAST_TWICE_DAILY,
+    "hourly": Gives.FORECAST_HOURLY,
+}
+_LENGTHS = {
+    "daily": timedelta(hours=23),
+    "twice_daily": timedelta(hours=6),
+    "hourly": timedelta(hours=1),
+}
+"""For how long an entry of each forecast speaks, at the least."""
+_CONDITIONS = {
+    "rain": ("rainy", "pouring", "lightning-rainy", "snowy-rainy"),
+    "snow": ("snowy", "snowy-rainy"),
+    "sun": ("sunny",),
+    "cloud": ("cloudy", "partlycloudy"),
+}
+_LIKELY_PERCENT = 50
+
+
+async def plan_weather(asked: Weather, view: Situation) -> Result:
+    """Say how the weather is, or will be."""
+    if not isinstance(found := match(asked.source, view.index, lambda _: True), Match):
+        raise UnfitError
+    await view.home.current()
+    key = min(found.ids, key=lambda key: (not view.state(key).available, "home" not in key))
+    state, span = view.state(key), asked.span
+    if view.native:
+        from hestia.reflex.templates.replies import native_answer
+
+        if text := native_answer(view.native, Query("value"), {key: True}, view):
+            return Result(text, (key,))
+        raise UnfitError("the language has no reply for it")
+    kinds = [name for name, flag in _FORECASTS.items() if state.supports(flag)]
+    if not state.available or span is None or (not kinds and span.label == "today"):
+        return Result(_now(state, asked.topic, asked.whether, view), (key,))
+    if not kinds:
+        return Result(f"{state.name} gives no forecast.", (key,))
+    # Part of a day takes the finest forecast that reaches so far.
+    entries: list[Mapping[str, Any]] = []
+    for kind in reversed(kinds) if span.end - span.start < _LENGTHS["daily"] * 0.9 else kinds:
+        response = await look_up(view, Action("weather", "get_forecasts", (key,), {"type": kind}))
+        listed = response.get(key, {}).get("forecast") or ()
+        if entries := [each for each in listed if _covers(each, kind, span)]:
+            break
+    lead = f"{_now(state, asked.topic, False, view)} " if asked.with_now else ""
+    if not entries:
+        return Result(lead.strip() or f"There is no forecast for {span.label.removeprefix('on ')}.")
+    return Result(lead + _forecast(state, asked, span, entries, view), (key,))
+
+
+def _start(entry: Mapping[str, Any], span: Span) -> datetime:
+    return datetime.fromisoformat(entry["datetime"]).astimezone(span.start.tzinfo)
+
+
+def _covers(entry: Mapping[str, Any], kind: str, span: Span) -> bool:
+    start = _start(entry, span)
+    if kind == "daily":
+        start = start.replace(hour=0, minute=0, second=0, microsecond=0)
+    return start < span.end and (start + _LENGTHS[kind] > span.start)
+
+
+def _now(state: State, topic: str, whether: bool, view: View) -> str:
+    if not facts.is_known(state):
+        return f"The weather is {state.state}."
+    attribute = {"wind": "wind_speed", "humidity": "humidity"}.get(topic)
+    if attribute and (value := facts.reading(state, attribute, view.house)):
+        return f"The {attribute.replace('_', ' ')} is {value}."
+    degrees = facts.reading(state, "temperature", view.house)
+    text = f"it is {facts.spoken(state, view.house)}{f' and {degrees}' if degrees else ''}."
+    if whether and topic in _CONDITIONS:
+        return f"{'Yes' if state.state in _CONDITIONS[topic] else 'No'}, {text}"
+    return capitalised(text)
+
+
+def _forecast(
+    state: State, asked: Weather, span: Span, entries: Sequence[Mapping[str, Any]], view: View
+) -> str:
+    topic = asked.topic
+    days: dict[str, list[Mapping[str, Any]]] = {}
+    for entry in entries:
+        days.setdefault(facts.day(_start(entry, span), view.house), []).append(entry)
+    if len(days) == 1 and len(entries) > 1:
+        days = {span.label: list(entries)}
+    text = " ".join(_day(day, each, state, topic, view) for day, each in days.items())
+    if not asked.whether or topic not in _CONDITIONS:
+        return text
+    likely = (
+        topic == "rain"
+        and max(_numbers(entries, "precipitation_probability"), default=0) >= _LIKELY_PERCENT
+    )
+    likely |= any(entry.get("condition") in _CONDITIONS[topic] for entry in entries)
+    return f"{'Yes' if likely else 'No'}. {text}"
+
+
+def _numbers(entries: Sequence[Mapping[str, Any]], *fields: str) -> list[float]:
+    values = (as_number(entry.get(field)) for entry in entries for field in fields)
+    return [value for value in values if value is not None]
+
+
+def _day(
+    day: str, entries: Sequence[Mapping[str, Any]], state: State, topic: str, view: View
+) -> str:
+    unit = state.attributes.get("temperature_unit") or view.house.info.units.get("temperature")
+    conditions = [str(entry.get("condition")) for entry in entries]
+    usual = State(state.entity_id, max(conditions, key=conditions.count))
+    details = []
+    if degrees := _numbers(entries, "temperature", "templow"):
+        details.append(f"a high of {facts.quantity(max(degrees), unit)}")
+        details += [f"a low of {facts.quantity(min(degrees), unit)}"] * (len(degrees) > 1)
+    if chance := max(_numbers(entries, "precipitation_probability"), default=0):
+        details.append(f"a {facts.quantity(chance, '%')} chance of precipitation")
+    if topic == "wind" and (speeds := _numbers(entries, "wind_speed")):
+        details.append(
+            f"wind up to {facts.quantity(max(speeds), state.attributes.get('wind_speed_unit'))}"
+        )
+    tail = f", with {view.phrases.join(details)}" if details else ""
+    return f"{capitalised(day)} it will be {facts.spoken(usual, view.house)}{tail}."

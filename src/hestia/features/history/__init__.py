@@ -1,0 +1,1 @@
+"""Say why and since when a device is as it is."""

@@ -1,0 +1,1 @@
+"""Play something by name, or in another room."""

@@ -1,0 +1,1 @@
+"""The English grammar. `grammar.read` is the way in."""

@@ -1,0 +1,105 @@
+"""Sentences that lean on the last turn: "undo", "again", "and the hall"."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hestia.reflex.english.commands import Commands
+from hestia.reflex.english.courtesy import cores, without_edges
+from hestia.reflex.english.frames import verbatim
+from hestia.reflex.english.nouns import read_nouns
+from hestia.reflex.english.syntax import read_orders
+from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.lexicon import known_words, table
+from hestia.reflex.meaning import ChangeList, Control, Intent, Meaning, Query, Undo
+from hestia.reflex.resolve.matching import place_of
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import COMMA, Words, guards_in, keys, terms
+
+
+def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read "undo", "again", "never mind" and "thanks"."""
+    start = table("commands.talk.undo_openers").skip(words)
+    for core in cores(words[start + (words[start : start + 1] == (COMMA,)) :] or words):
+        meant = core.requested or not view.sentence.asks
+        if meant and table("commands.talk.undo").whole(core.words):
+            yield Undo()
+        if meant and table("commands.talk.take_back").whole(core.words):
+            yield Undo(only_new=True)
+        if table("commands.talk.again").whole(core.words) and not start:
+            yield from _again(core.words, view)
+    # A bare "no" may be the answer to something that a model asked.
+    plain = not {"never", "nevermind"}.isdisjoint(words)
+    if plain and table("commands.talk.never_mind").whole(without_edges(words)):
+        yield Intent("never_mind")
+    if table("commands.talk.thanks").whole(words) and view.context.gist:
+        yield Intent("thanks")
+
+
+def _again(words: Words, view: Hearing) -> Iterator[Meaning]:
+    gist = view.context.gist
+    if isinstance(gist, Query) and words[-1] != "more":
+        yield gist
+    if not isinstance(gist, Control):
+        return
+    further = words[-1] in ("more", "going") and words[0] != "once"
+    if further and gist.order.op not in ("up", "down", "open", "close"):
+        return
+    order = replace(gist.order, size="small" if words[0] == "a" else gist.order.size, kind=None)
+    if clause := Commands(view).carry_over(order, ("them",)):
+        yield clause.meaning
+
+
+def likewise(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Apply the last order or question to another noun: "and the hall", "the fan too"."""
+    gist = view.context.gist
+    start = table("commands.talk.likewise").skip(words)
+    if gist is None or not (start or words[-1] == "too" or words[-2:] == ("as", "well")):
+        return
+    noun = without_edges(words[start:])
+    noun = tuple(word for word in noun if word not in ("one", "ones") or noun[0] != "the")
+    if not noun or guards_in(noun):
+        return
+    if isinstance(gist, ChangeList) and gist.op == "add" and words[0] in ("and", "also"):
+        yield from _another_item(noun, gist, view)
+    for said in _nouns_like(noun, gist, view) if isinstance(gist, Control | Query) else ():
+        if isinstance(gist, Query):
+            yield from (replace(gist, targets=each) for each in read_nouns(said, view.index))
+        elif isinstance(gist, Control) and (clause := Commands(view).carry_over(gist.order, said)):
+            wonders = view.sentence.asks or view.sentence.words[0] == "what"
+            yield clause.rated(doubted=wonders).meaning  # "What about the fridge?"
+
+
+def _another_item(noun: Words, gist: ChangeList, view: Hearing) -> Iterator[Meaning]:
+    """After "add eggs to the list", read "and butter". What the house has a name for is no item."""
+    named = view.index.vocabulary
+    noun = noun[1:] if len(noun) > 1 and noun[0] in ("add", "some") else noun
+    known = noun[0] in known_words() | named or keys(terms(noun))[-1] in named
+    if not (known or starts_a_command(noun) or len(noun) > 3 or COMMA in noun):
+        yield replace(gist, item=verbatim(noun, view.sentence), parts=())
+
+
+def _nouns_like(noun: Words, gist: Control | Query, view: Hearing) -> list[Words]:
+    """After "close the study blinds", "and the hall" means its blinds."""
+    nouns = next(read_nouns(noun, view.index), None)
+    if not nouns or place_of(nouns.included[0], view.index) is None:
+        return [noun]
+    described = keys(gist.targets.included[0].head)
+    spans = list(view.index.find_places(described))
+    kind = described[spans[-1][1] :] if spans else described[-1:]
+    if not kind or keys(terms(kind)) != kind:
+        return [noun]
+    place = noun[1:] if noun[0] in ("in", "on") else noun
+    return [(*kind, "in", *place), *([noun] if isinstance(gist, Query) else [])]
+
+
+def correction(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read "no, green" after "make it blue": another value for the same thing."""
+    gist = view.context.gist
+    if not isinstance(gist, Control) or words[:2] != ("no", COMMA) or not gist.order.has_value:
+        return
+    for order, noun, _ in read_orders(without_edges(words[2:]), view.index):
+        if order.has_value and not order.option and noun in ((), ("it",), ("them",)):
+            attribute = order.attribute or (gist.order.attribute if order.amount else None)
+            if clause := Commands(view).carry_over(replace(order, attribute=attribute), ("it",)):
+                yield clause.meaning
+            return

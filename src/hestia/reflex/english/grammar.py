@@ -1,0 +1,104 @@
+"""Every way to understand an English sentence, the likeliest first."""
+
+from collections.abc import Iterator
+
+from hestia.errors import HestiaError
+from hestia.reflex.english import followups
+from hestia.reflex.english.commands import Commands
+from hestia.reflex.english.conditions import read_conditionals
+from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
+from hestia.reflex.english.errands import read_list_questions
+from hestia.reflex.english.frames import frames, verbatim
+from hestia.reflex.english.later import read_later
+from hestia.reflex.english.outlook import read_agenda, read_weather
+from hestia.reflex.english.questions import read_causes, read_queries
+from hestia.reflex.english.restraint import restraint_in
+from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watch
+from hestia.reflex.lexicon import data, known_words, table
+from hestia.reflex.meaning import Candidate, Intent, Meaning, Since, Unread, Why
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import COMMA, Words, terms
+
+
+def read(view: Hearing) -> Iterator[Candidate]:
+    """Yield the readings that account for every word. None is worked out before it is wanted."""
+    words = without_fillers(view.sentence.words, view.index.vocabulary)
+    bare = without_edges(words)
+    if words and not view.sentence.quoted >= set(bare):
+        yield from map(Candidate, filter(None, _readings(words, bare, view)))
+    yield Candidate(_unread(bare, view))
+
+
+def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | None]:
+    yield from followups.small_talk(words, view)
+    commands = Commands(view)
+    if clause := commands.read(words):
+        yield clause.meaning
+    yield from _questions(bare, view)
+    yield from read_conditionals(bare, view)
+    yield from followups.likewise(words, view)
+    yield from followups.correction(words, view)
+    yield read_later(view)
+    if view.origin.present and may_be_a_watch(view.sentence.words):
+        yield _watch(view)
+    yield None if clause else commands.nearest
+
+
+def _watch(view: Hearing) -> Meaning | None:
+    try:
+        watch = read_watch(view)
+    except HestiaError as err:
+        return Unread(str(err), "watches.cannot", (str(err),), sure=True)
+    if watch is None and asks_to_be_told(view.sentence.words):
+        reason = "it does not read as a watch of anything that is exposed to Assist"
+        return Unread(reason, "watches.unread")
+    return watch
+
+
+def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
+    asked = words[table("questions.preambles").skip(words) :] or words
+    forms = dict.fromkeys((words, asked, *(core.words for core in cores(words))))
+    for each in forms:
+        yield from _intents(each, view)
+        yield from read_list_questions(each, view)
+        yield from map(Why, read_causes(each, view.index))
+    # "Weather" may be an entity's name, and "how warm is it outside" a question for a sensor.
+    if not {"weather", "forecast"}.isdisjoint(words):
+        yield read_weather(words, view)
+    if table("errands.calendar.names").words.isdisjoint(words):
+        for query in read_queries(words, view.index, form=_unmarked_form(words, view)):
+            # "What's on today?" is not about lamps.
+            if not (query.is_about_it and query.state == "on" and "today" in words):
+                yield Since(query) if query.form == "since" else query
+    yield read_weather(words, view)
+    yield from (read_agenda(each, view) for each in forms)
+
+
+def _intents(words: Words, view: Hearing) -> Iterator[Intent]:
+    for name in data("intents"):
+        for slots in frames(f"intents.{name}", words):
+            yield Intent(name, tuple((k, verbatim(v, view.sentence)) for k, v in slots.items()))
+
+
+def _unmarked_form(words: Words, view: Hearing) -> str | None:
+    """Return the form of "front door locked?" or "hall temperature", which have no opening word."""
+    if view.sentence.asks:
+        return "value"
+    readings = ("temperature", "humidity", "battery", "status", "level")
+    return "value" if words[-1] in readings or words[0] in readings else None
+
+
+def _unread(words: Words, view: Hearing) -> Unread:
+    if not words:
+        return Unread("it has no words")
+    if table("commands.talk.hello").whole(words):
+        return Unread("it is a greeting", "everyday.introduction")
+    if found := restraint_in(view.sentence.text, None):
+        banned = words[:2] == ("do", "not") and starts_a_command(words[2:]) and COMMA not in words
+        return Unread(f"it is or holds {found}", "cancelled" if banned else None)
+    known = known_words() | view.index.vocabulary
+    strange = [term.key for term in terms(words) if term.key not in known and term.key[0].isalpha()]
+    if strange:
+        return Unread(f"it has words that are not known: {', '.join(dict.fromkeys(strange[:5]))}")
+    return Unread("its words do not add up to a command or a question")

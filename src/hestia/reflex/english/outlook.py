@@ -1,0 +1,71 @@
+"""Questions about the weather and the calendar."""
+
+from hestia.reflex.english.days import take_span
+from hestia.reflex.lexicon import table
+from hestia.reflex.meaning import Agenda, Target, Weather
+from hestia.reflex.view import View
+from hestia.reflex.words import Words, keys, terms
+
+_WHETHER = ("is", "are", "am", "do", "does", "have", "any", "anything")
+
+
+def read_weather(words: Words, view: View) -> Weather | None:
+    """Read a question for the house's own weather entities. Any other place is not for them."""
+    index = view.index
+    if not (ids := set(index.selected("weather"))):
+        return None
+    rest, span = take_span(words, view.now)
+    topics = table("errands.weather.topics")
+    found = {topic for start in range(len(rest)) for _, topic in topics.at(rest, start)}
+    known = topics.words | table("errands.plain.words").words | table("errands.weather.words").words
+    ids.intersection_update(*map(index.with_word, keys(terms([w for w in rest if w not in known]))))
+    ahead = span is not None or not table("errands.weather.ahead").words.isdisjoint(rest)
+    outside = not {"outside", "outdoors", "out"}.isdisjoint(rest)
+    statement = (
+        words[0] in ("it", "i", "we")
+        or ("here" in rest and "general" not in found)
+        or ("a" in words[2:3] and words[0] == "what")
+    )
+    if statement or not (
+        ids and found and (ahead or outside or found - {"temperature", "humidity"})
+    ):
+        return None
+    topic = min(found, key=lambda each: (each == "general", each))
+    today = span is not None and span.label == "today"
+    return Weather(
+        topic,
+        span or (take_span(("today",), view.now)[1] if ahead else None),
+        whether=words[0] in ("is", "will", "do", "should", "are"),
+        with_now=today and topic == "general" and "forecast" not in rest,
+        source=Target(names=tuple(view.state(key).name for key in sorted(ids)), kinds=("weather",)),
+    )
+
+
+def read_agenda(words: Words, view: View) -> Agenda | None:
+    """Read a question that may be for the calendar."""
+    defines = words[:3] in (("what", "is", "a"), ("what", "is", "an"))
+    if defines or not table("errands.calendar.openers").skip(words):
+        return None
+    rest, span = take_span(words, view.now)
+    named = not table("errands.calendar.names").words.isdisjoint(rest)
+    lists = ("plain.words", "calendar.words", "calendar.names")
+    ignored = {word for name in lists for word in table(f"errands.{name}").words}
+    keywords = frozenset(keys(terms([word for word in rest if word not in ignored])))
+    signs = table("errands.calendar.signs")
+    certain = named or any(signs.skip(rest, n) > n for n in range(len(rest)))
+    when = table("errands.calendar.asks_when").skip(words) > 0
+    personal = not {"i", "we", "my", "our"}.isdisjoint(rest)
+    ahead = "next" in rest or "up" in rest
+    if not (named or ((when or span or personal) if keywords else certain and (span or ahead))):
+        return None
+    form = "when" if rest[0] == "when" else "what"
+    form = ("free" if "free" in rest else "whether") if rest[0] in _WHETHER else form
+    return Agenda(
+        span,
+        keywords,
+        named,
+        certain and bool(named or span),
+        "count" if "many" in rest else form,
+        "last" if "last" in rest else "first" if "next" in rest or "first" in rest else None,
+        ends=not {"end", "ends", "long"}.isdisjoint(rest),
+    )

@@ -1,0 +1,1 @@
+"""Turn a `Target` into entities, or find that only the speaker can say which are meant."""

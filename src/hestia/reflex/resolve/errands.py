@@ -1,0 +1,73 @@
+"""Find the list, the player or the satellites that an errand is for."""
+
+import re
+from dataclasses import replace
+
+from hestia.reflex.devices import pick_option
+from hestia.reflex.devices.features import Player, Satellite
+from hestia.reflex.meaning import Play, Target
+from hestia.reflex.resolve.matching import By, Match, match, place_of
+from hestia.reflex.view import View
+from hestia.reflex.words import keys, read_sentence
+
+_GENERIC = frozenset({"list", "todo", "item"})
+_SHOPPING = re.compile(r"shopping|grocer|einkauf|courses|compra|boodschap|spesa")
+
+
+def is_for_shopping(entity_id: str, view: View) -> bool:
+    """Return whether a list is a shopping list."""
+    called = f"{entity_id} {view.state(entity_id).name}".lower()
+    return entity_id in view.index.with_word("shopping") or bool(_SHOPPING.search(called))
+
+
+def find_lists(target: Target, view: View) -> tuple[str, ...]:
+    """Return the lists that a target can mean."""
+    index, said = view.index, set(keys(target.whole))
+    ids = sorted(index.selected("todo"))
+    if said == {"list"}:
+        return tuple([key for key in ids if key in view.subjects] or ids)
+    if said and said <= _GENERIC:
+        named = [key for key in ids if key in index.with_word("todo")]
+        return tuple(named or [key for key in ids if not is_for_shopping(key, view)])
+    own = tuple(term for term in target.whole if term.key not in _GENERIC)
+    for each in (target, replace(target, whole=own, head=own, tails=(), grammatical=True)):
+        found = match(each, index, ids.__contains__, aspect=True)
+        if isinstance(found, Match) and (found.by is By.NAME or each is not target):
+            return found.ids
+    return tuple(key for key in ids if keys(own) == ("shopping",) and is_for_shopping(key, view))
+
+
+def source_for(play: Play, entity_id: str, view: View) -> str | None:
+    """Return the player's own source that has the name of what is to be played."""
+    sources = view.state(entity_id).attributes.get("source_list") or ()
+    return pick_option(read_sentence(play.media).words, sources)
+
+
+def find_players(play: Play, view: View) -> tuple[str, ...]:
+    """Return the players that can play something, among those that its target can mean."""
+    index, target = view.index, play.player
+
+    def able(key: str) -> bool:
+        if play.source:
+            return source_for(play, key, view) is not None
+        return not play.media or view.state(key).supports(Player.SEARCH_MEDIA | Player.PLAY_MEDIA)
+
+    players = tuple(sorted(filter(able, index.selected("media_player"))))
+    found = match(target, index, players.__contains__) if target.terms or target.exact else None
+    areas = {view.room.id} if target.here and view.room else place_of(target, index)
+    if areas and not (isinstance(found, Match) and found.by is By.NAME):
+        return tuple(key for key in players if index.area.get(key) in areas)
+    return found.ids if isinstance(found, Match) else () if target.words or found else players
+
+
+def find_satellites(place: Target | None, view: View) -> tuple[str, ...]:
+    """Return the satellites that can announce there. As in Assist, they need not be exposed."""
+    areas = place_of(place, view.index) if place else None
+    return tuple(
+        key
+        for key in sorted(view.house.entries)
+        if key.startswith("assist_satellite.")
+        and view.state(key).supports(Satellite.ANNOUNCE)
+        and not view.policy.excludes(key)
+        and (not place or ((area := view.house.area_of(key)) and area.id in (areas or ())))
+    )

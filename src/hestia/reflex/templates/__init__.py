@@ -1,0 +1,142 @@
+"""Read a sentence in a language other than English, with Home Assistant's own templates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from hestia.home.actions import Basis
+from hestia.reflex.devices import OutOfRangeError
+from hestia.reflex.meaning import Candidate, Control, Meaning, Native, Undo, Unread
+from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.resolve.targeting import UnmatchedError, resolve
+from hestia.reflex.templates import grammar
+from hestia.reflex.templates.hearing import Heard, hear
+from hestia.reflex.templates.intents import meaning_of
+from hestia.reflex.templates.restraint import asks, held_back, may_be_news
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import bare_words
+
+__all__ = ["read"]
+
+
+def read(view: Hearing) -> Iterator[Candidate]:
+    """Yield what a sentence may mean. A template has to match all of it."""
+    languages = grammar.variants(view.origin.language)
+    if not languages:
+        yield Candidate(Unread("home-assistant-intents has no sentences in that language"))
+        return
+    if _is_undo(view):
+        yield Candidate(Undo())
+        return
+    for language in languages:
+        if matches := hear(view.sentence.text, grammar.load(language), view):
+            yield from _candidates(matches, language, view)
+            break
+    yield Candidate(Unread(f"it matches no whole sentence in {languages[0]} that fits the house"))
+
+
+def _is_undo(view: Hearing) -> bool:
+    polite, asked = ("|".join(view.phrases.listed(name)) for name in ("polite", "undo"))
+    said = " ".join(bare_words(view.sentence.text))
+    fits = re.fullmatch(rf"(({polite}) )*({asked})( ({polite}))*", said)
+    return bool(asked and fits) and not asks(view.sentence.text)
+
+
+def _candidates(matches: Sequence[Heard], language: str, view: Hearing) -> Iterator[Candidate]:
+    asked = asks(view.sentence.text)
+    if asked:
+        matches = [heard for heard in matches if heard.intent in grammar.QUESTIONS] or matches
+    misses: list[tuple[Heard, UnmatchedError]] = []
+    for heard in _nearest_first(matches, view):
+        if any(_widens(heard, *miss) for miss in misses):
+            continue
+        # Only a polite request gets this far with a question mark. It is not enough for a lock.
+        unsure = asked or may_be_news(view) or _is_any_door(heard, matches)
+        meaning = meaning_of(heard, view, Basis.INFERRED if unsure else Basis.STATED)
+        if refusal := _refusal(heard, meaning, matches, view):
+            yield Candidate(refusal)
+            return
+        assert meaning is not None
+        try:
+            if _has_rival(heard, meaning, matches, view):
+                yield Candidate(Unread("it can be read as commands for different devices"))
+                return
+        except UnmatchedError as miss:
+            misses.append((heard, miss))
+        slots = tuple(heard.texts.items())
+        native = Native(language, heard.intent, heard.response, slots, heard.areas is not None)
+        yield Candidate(meaning, native=native)
+
+
+def _refusal(
+    heard: Heard, meaning: Meaning | None, matches: Sequence[Heard], view: Hearing
+) -> Unread | None:
+    if meaning is None:
+        return Unread(f"the reflex does not handle {heard.intent}")
+    if heard.intent == "HassNevermind":
+        # A bare "no" may be the answer to something that a model asked.
+        bare = view.phrases.yes_or_no(view.sentence.text) is False
+        return Unread("it answers no question of the reflex's", "cancelled") if bare else None
+    reason = None if heard.intent in grammar.QUESTIONS else held_back(heard, matches, view)
+    return Unread(reason) if reason else None
+
+
+def _widens(heard: Heard, failed: Heard, error: UnmatchedError) -> bool:
+    """Return whether a match drops the name or the place of a better one that came to nothing."""
+    # "La porte du garage" is a door in a room, or else a kind of its own.
+    same_kind = heard.values.get("device_class") == failed.values.get("device_class")
+    unplaced = heard.areas is None and heard.named is None
+    if heard.everywhere or (same_kind and unplaced and failed.areas is not None):
+        return True
+    exists = failed.named is not None and (error.miss.hidden or bool(error.miss.unable))
+    return exists and heard.texts.get("name") != failed.texts["name"]
+
+
+def _nearest_first(matches: Sequence[Heard], view: Hearing) -> Sequence[Heard]:
+    """Prefer this room's lights to the whole house's, and to a lamp elsewhere named "Licht"."""
+    best = matches[0]
+    if best.named is None and best.areas is None and not best.free_text:
+        # "La habitación" is the room that one is in, unless the house has a room so called.
+        placed = [
+            h
+            for h in matches
+            if h.areas and not h.named and (h.intent, h.values) == (best.intent, best.values)
+        ]
+        return placed or sorted(
+            matches, key=lambda heard: heard.everywhere == (view.room is not None)
+        )
+    if not best.named or best.areas is not None or not view.room or view.in_room(best.named):
+        return matches
+    if best.free_text or " " in best.texts["name"] or set(best.named) - view.index.names.keys():
+        return matches
+    return sorted(matches, key=lambda h: h.everywhere or (h.named, h.areas) != (None, None))
+
+
+def _is_any_door(heard: Heard, matches: Sequence[Heard]) -> bool:
+    """Return whether the word for a garage door is just "door", as Italian "porta" is."""
+    word = heard.texts.get("device_class")
+    return heard.values.get("device_class") == "garage" and any(
+        other.values.get("device_class") == "door" and other.texts["device_class"] == word
+        for other in matches
+        if heard.areas is None
+    )
+
+
+def _has_rival(heard: Heard, meaning: Meaning, matches: Sequence[Heard], view: Hearing) -> bool:
+    """Return whether a match that is as good means other devices, as a bare "stop" may."""
+    own = _touched(meaning, view)
+    for other in matches if own else ():
+        tied = other.literal == heard.literal and other.texts.get("name") == heard.texts.get("name")
+        if tied and other.intent != heard.intent:
+            with suppress(UnmatchedError):
+                rival = _touched(meaning_of(other, view, Basis.STATED), view)
+                if rival and rival.isdisjoint(own):
+                    return True
+    return False
+
+
+def _touched(meaning: Meaning | None, view: Hearing) -> set[str]:
+    """Return what a command acts on, if that is settled. Raises `UnmatchedError`."""
+    with suppress(UnclearError, OutOfRangeError):
+        return set(resolve(meaning, view).entity_ids if isinstance(meaning, Control) else ())
+    return set()

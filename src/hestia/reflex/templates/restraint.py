@@ -1,0 +1,104 @@
+"""Find what keeps a sentence from acting now, though a template matches it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from hestia.reflex.phrases import base_language
+from hestia.reflex.templates.hearing import Heard
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import bare_words
+
+# Greek asks with a semicolon, and Armenian with a mark on the word in question.
+_QUESTION_MARK = re.compile("[?¿？؟՞\u037e]|;\\s*$")
+_QUOTATION = re.compile('["„“”«»「」]')
+_OPPOSITES = (
+    {"HassTurnOn", "HassTurnOff"},
+    {"HassMediaPause", "HassMediaUnpause"},
+    {"HassMediaNext", "HassMediaPrevious"},
+    {"HassMediaPlayerMute", "HassMediaPlayerUnmute"},
+    {"HassVacuumStart", "HassVacuumReturnToBase"},
+    {"HassLawnMowerStartMowing", "HassLawnMowerDock"},
+    {"HassListAddItem", "HassListRemoveItem"},
+)
+# Templates in these languages need no verb: the words for a state, and how the verbs begin.
+_VERBLESS = {
+    "de": (
+        {"auf", "offen", "hoch", "rauf", "oben", "an", "ein", "aus"},
+        ("mach", "schlie", "sperr", "fahr", "offne", "dreh", "zieh", "schalt", "stell"),
+    ),
+    "nl": (
+        {"open", "omhoog", "boven", "slot", "aan", "uit"},
+        (
+            "doe",
+            "zet",
+            "maak",
+            "maken",
+            "haal",
+            "halen",
+            "draai",
+            "schakel",
+            "schuif",
+            "ontgrendel",
+        ),
+    ),
+}
+
+
+def may_be_news(view: Hearing) -> bool:
+    """Return whether a sentence has a state and no verb, as "garagedeur open" has."""
+    states, verbs = _VERBLESS.get(base_language(view.origin.language), ((), ()))
+    words = view.sentence.words
+    # "Open de garagedeur" has its verb, and so has "wil je de garagedeur open doen".
+    told = any(
+        word in states and following not in ("de", "het")
+        for word, following in pairwise((*words[1:], ""))
+    )
+    named = view.index.vocabulary
+    return told and not any(word.startswith(verbs) and word not in named for word in words)
+
+
+def asks(text: str) -> bool:
+    """Return whether a sentence has a question mark, in any script."""
+    return _QUESTION_MARK.search(text) is not None
+
+
+def _is_request(view: Hearing) -> bool:
+    """Return whether a sentence opens as "could you" does."""
+    return not set(bare_words(view.sentence.text)[:2]).isdisjoint(view.phrases.listed("requests"))
+
+
+def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | None:
+    """Return why a command may not run, if it may not."""
+    text, phrases = view.sentence.text, view.phrases
+    if asks(text) and not _is_request(view):
+        return "it is a question"
+    if _QUOTATION.match(text.strip()) and not heard.texts.get("name", "").startswith(text[0]):
+        return "it is a quotation"
+    if any(_opposes(heard, other) for other in others):
+        return "it can be read as two opposite commands"
+    for slot in ("name", "area", "floor"):
+        text = text.replace(heard.texts.get(slot) or " ", " ")
+    later = "|".join(phrases.listed("later"))
+    if later and re.search(rf"\b({later})\b", " ".join(bare_words(text))):
+        return "it holds another time or a condition"
+    if heard.intent == "HassBroadcast" and (asks(text) or re.search(r"\d", text)):
+        return "it may be a question, or hold the time at which to announce it"
+    free = [word for each in heard.free_text for word in bare_words(each)]
+    if heard.intent == "HassBroadcast":
+        # "Tell everyone that dinner is not ready" is not "tell everyone nothing".
+        free = free[:1]
+    return "it holds a negation" if set(free) & set(phrases.listed("negations")) else None
+
+
+def _opposes(heard: Heard, other: Heard) -> bool:
+    if heard.texts.get("name") != other.texts.get("name") or heard.free_text != other.free_text:
+        return False
+    if heard.intent == other.intent == "HassSetVolumeRelative":
+        return _is_louder(heard) != _is_louder(other)
+    return {heard.intent, other.intent} in _OPPOSITES
+
+
+def _is_louder(heard: Heard) -> bool:
+    step = heard.values["volume_step"]
+    return bool(step == "up" if isinstance(step, str) else step > 0)

@@ -1,14 +1,21 @@
-"""Other languages on a real Home Assistant, with no model."""
+"""Other languages through the whole app, with no model."""
 
 from dataclasses import replace
 
 import pytest
 
+from tests.support.hass import in_memory
 from tests.support.hestia import PERSON, running
 
 
 def speaking(language, **fields):
     return replace(PERSON, language=language, **fields)
+
+
+@pytest.fixture
+def hass():
+    with in_memory() as home:
+        yield home
 
 
 @pytest.fixture

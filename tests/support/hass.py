@@ -29,6 +29,8 @@ too when tests edit the registries or stop the server, which a reset does not un
         with boot(HOUSE, version=request.param) as server:
             yield server
 
+A test of understanding needs no boot: see `in_memory` below, and the `household` fixture.
+
 Tests that use `hass_server` get the `real_ha` marker by themselves. Mark any other test that
 boots Home Assistant with `@pytest.mark.real_ha`.
 
@@ -44,11 +46,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+from evaluation.memory.api import reachable
+from evaluation.memory.home import MemoryHome
 from hestia.demo.house import DEMO_HOUSE, House, load_house, parse_yaml
 from hestia.demo.install import NEWEST, OLDEST, install
 from hestia.demo.server import SIMULATOR, Server
 
-__all__ = ["DEMO_HOUSE", "NEWEST", "OLDEST", "Hass", "boot"]
+__all__ = ["DEMO_HOUSE", "NEWEST", "OLDEST", "Hass", "boot", "in_memory"]
 
 
 @contextmanager
@@ -68,6 +72,13 @@ def boot(house=DEMO_HOUSE, *, version=NEWEST, config="", filler=0, components=()
             yield hass
         finally:
             hass.kill()
+
+
+@contextmanager
+def in_memory(house=DEMO_HOUSE):
+    """Stand in for `hass`, with no boot, where a test is about understanding and not about HA."""
+    with reachable(home := MemoryHome(load_house(house))):
+        yield home
 
 
 def _wait(coroutine):

@@ -10,7 +10,7 @@ from hestia.origin import HTTP, Origin
 from hestia.wake.watches import Watches
 from tests.store.record import ADA as ADA_OF_FORMAT_7
 from tests.store.record import FORMATS
-from tests.support.hass import boot
+from tests.support.hass import in_memory
 from tests.support.hestia import PERSON, running, until
 
 HOUSE = """
@@ -35,10 +35,10 @@ HOUR, DAY = 3600, 86_400
 CONFIG = {"wake": {"timezone": "UTC"}}
 
 
-@pytest.fixture(scope="module")
-def hass_server():
-    with boot(HOUSE) as server:
-        yield server
+@pytest.fixture
+def hass():
+    with in_memory(HOUSE) as home:
+        yield home
 
 
 def on_monday_evening(home):

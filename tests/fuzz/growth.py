@@ -16,7 +16,7 @@ from hestia.brain.scan import find_secret
 from hestia.errors import HestiaError
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.reminders import read_wish
-from hestia.wake.times import read_schedule
+from hestia.wake.when.moments import read_schedule
 from tests.fuzz import parsers
 from tests.fuzz.inputs import cut
 from tests.fuzz.test_languages import READ as ABROAD

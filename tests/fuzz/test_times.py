@@ -8,11 +8,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hestia.wake.durations import read_duration
 from hestia.wake.errors import TimeError
-from hestia.wake.phrases import phrases_in
 from hestia.wake.schedules import DAY_S, Schedule
-from hestia.wake.times import MAX_AHEAD_S, is_time, read_schedule, resolve
+from hestia.wake.when.durations import read_duration
+from hestia.wake.when.english import whens_in
+from hestia.wake.when.moments import MAX_AHEAD_S, is_time, read_schedule, resolve
 from hestia.wake.wording import say_duration, say_repeat, say_time
 from tests.fuzz.inputs import garbled, jumbles, words_of
 from tests.wake.test_times import TIMES
@@ -90,7 +90,7 @@ def test_any_text_is_refused_or_lies_ahead_and_reads_back(text, when):
 def test_each_phrase_in_a_text_is_refused_or_lies_ahead(text, when, waking, nearest):
     now, zone = when
     is_time(text)
-    for start, end, phrase in phrases_in(text):
+    for start, end, phrase in whens_in(text):
         assert 0 <= start < end <= len(text)
         try:
             schedule = resolve(phrase, now, zone, waking=waking, nearest=nearest)

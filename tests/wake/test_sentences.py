@@ -4,8 +4,8 @@ import pytest
 
 from hestia.reflex.english.later import cut_times
 from hestia.reflex.reminders import Manage, Remind, Respond, SetAlarm, SetTimer, read_wish
-from hestia.wake.times import resolve
 from hestia.wake.wakes import Kind
+from hestia.wake.when.moments import resolve
 from hestia.wake.wording import say_when
 
 ZONE = ZoneInfo("UTC")

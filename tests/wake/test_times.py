@@ -5,7 +5,7 @@ import pytest
 
 from hestia.store import Store
 from hestia.wake.errors import TimeError
-from hestia.wake.times import read_schedule
+from hestia.wake.when.moments import read_schedule
 from hestia.wake.wording import say_when
 from hestia.wake.zones import Zones
 

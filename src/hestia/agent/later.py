@@ -25,10 +25,10 @@ from hestia.reflex.phrases import Phrases
 from hestia.reflex.questions import Wants
 from hestia.reflex.view import Thing
 from hestia.wake.errors import WakeError
-from hestia.wake.phrases import Phrase
 from hestia.wake.schedules import Schedule
-from hestia.wake.times import resolve
 from hestia.wake.wakes import Kind, Wake
+from hestia.wake.when import When
+from hestia.wake.when.moments import resolve
 from hestia.wake.wording import say_duration, say_time, say_when
 
 _NOT_DEVICES = ("todo", "calendar", "weather", "assist_satellite")
@@ -72,10 +72,10 @@ class Delaying:
         if until:
             length_s = resolve(until, at, zone, nearest=True).start - at
         if length_s:
-            resolve(Phrase(delay_s=length_s), now, zone)
+            resolve(When(delay_s=length_s), now, zone)
         # "Every day at six for a week" does not mean on for a week.
         if length_s and schedule and (again := schedule.after(at, zone)):
-            dated = until and replace(until, clock=None, part=None) != Phrase()
+            dated = until and replace(until, clock=None, part=None) != When()
             if dated or at + length_s >= again:
                 raise WakeError(_ENDLESS)
         back = await end_of(speaking, plan.actions, house) if length_s else ()

@@ -26,9 +26,9 @@ from hestia.reflex.reminders import (
 from hestia.tools.wake import TOOLSET
 from hestia.wake.errors import WakeError
 from hestia.wake.people import reach
-from hestia.wake.phrases import Phrase
-from hestia.wake.times import resolve
 from hestia.wake.wakes import SATELLITE, Kind, Wake
+from hestia.wake.when import When
+from hestia.wake.when.moments import resolve
 from hestia.wake.wording import say_duration, sentence
 
 RECENT_S = 3600
@@ -49,7 +49,7 @@ def understands(turn: Turn, speaking: Speaking, settings: Settings) -> bool:
 
 
 async def ask_when(
-    turn: Turn, question: str, proceed: Callable[[Turn, Phrase], Awaitable[None]]
+    turn: Turn, question: str, proceed: Callable[[Turn, When], Awaitable[None]]
 ) -> None:
     """Ask for a time, and go on if the next reply is one."""
 
@@ -116,10 +116,10 @@ class Reminding:
                 return await self._remind(turn, wish)
             # With no length, "start the laundry timer" may be a helper in Home Assistant.
             case SetTimer() as wish if wish.length_s is not None:
-                await self._timer(wish.name, turn, Phrase(delay_s=wish.length_s))
+                await self._timer(wish.name, turn, When(delay_s=wish.length_s))
             case SetTimer() as wish if again and turn.request.origin.present:
                 await ask_when(turn, "For how long?", partial(self._timer, wish.name))
-            case SetAlarm(Phrase() as when, waking):
+            case SetAlarm(When() as when, waking):
                 await self._alarm(waking, turn, when)
             case SetAlarm() as wish if turn.request.origin.present:
                 await ask_when(turn, "For what time?", partial(self._alarm, wish.waking))
@@ -155,7 +155,7 @@ class Reminding:
         return bool(turn.text)
 
     async def _set_reminder(
-        self, wish: Remind, person: Person | None, turn: Turn, when: Phrase
+        self, wish: Remind, person: Person | None, turn: Turn, when: When
     ) -> None:
         people, origin = self._speaking.people, turn.request.origin
         other = None if wish.whom.lower() in _OURSELVES else person
@@ -188,18 +188,18 @@ class Reminding:
         allow_undo(turn, self._speaking, wake)
         return True
 
-    async def _timer(self, name: str, turn: Turn, when: Phrase) -> None:
+    async def _timer(self, name: str, turn: Turn, when: When) -> None:
         if not when.delay_s:
             raise WakeError('A timer needs a length, such as "nine minutes".')
         wake = await self._add(turn, when, Wake(Kind.TIMER, 0, name, length_s=when.delay_s))
         text = f"{name} timer set for {say_duration(when.delay_s)}.".lstrip()
         await self._confirm(turn, wake, text[0].upper() + text[1:])
 
-    async def _alarm(self, waking: bool, turn: Turn, when: Phrase) -> None:
+    async def _alarm(self, waking: bool, turn: Turn, when: When) -> None:
         wake = await self._add(turn, when, Wake(Kind.ALARM, 0), waking=waking)
         await self._confirm(turn, wake, f"Alarm set: {await self._speaking.desk.when(wake)}.")
 
-    async def _add(self, turn: Turn, when: Phrase, wake: Wake, *, waking: bool = False) -> Wake:
+    async def _add(self, turn: Turn, when: When, wake: Wake, *, waking: bool = False) -> Wake:
         speaking = self._speaking
         now, zone = speaking.queue.clock(), await speaking.zone()
         schedule = resolve(when, now, zone, waking=waking, nearest=wake.kind is Kind.ALARM)

@@ -15,9 +15,10 @@ from hestia.wake.asker import Asker
 from hestia.wake.desk import MAX_NAMED, shown
 from hestia.wake.errors import AskFirstError, TimeError
 from hestia.wake.occurrences import occurrences
-from hestia.wake.phrases import Phrase, phrases_in
-from hestia.wake.times import resolve
 from hestia.wake.wakes import NEVER, Kind, Wake
+from hestia.wake.when import When
+from hestia.wake.when.english import whens_in
+from hestia.wake.when.moments import resolve
 from hestia.wake.wording import listed, name_of, say_duration, say_repeat, say_when
 
 _NOUNS = {Kind.TIMER: "timer", Kind.ALARM: "alarm", Kind.REMINDER: "reminder"}
@@ -202,7 +203,7 @@ class Timers:
         if not whens:
             if named := _named(wakes, about):
                 return {wake.id: [] for wake in named}
-            for start, end, when in reversed(list(phrases_in(said))):
+            for start, end, when in reversed(list(whens_in(said))):
                 said, whens = f"{said[:start]} {said[end:]}", [when, *whens]
             wakes = _named(wakes, said)
         try:
@@ -224,7 +225,7 @@ def _named(wakes: list[Wake], about: str) -> list[Wake]:
     return [wake for wake, name in zip(wakes, called, strict=True) if words <= _words(name)]
 
 
-def _fits(wake: Wake, when: Phrase, now: float, zone: tzinfo) -> bool:
+def _fits(wake: Wake, when: When, now: float, zone: tzinfo) -> bool:
     """Return whether a wake has a length, a time of day, or the days of a series."""
     if when.delay_s is not None:
         return wake.length_s == when.delay_s

@@ -201,7 +201,7 @@ def _set_paused(key: str, *, paused: bool) -> None:
 
 
 async def _timing(speaking: "Speaking", text: str) -> dict[str, Any]:
-    from hestia.wake.times import read_schedule
+    from hestia.wake.when.moments import read_schedule
 
     zone = await speaking.zone()
     schedule = read_schedule(text, speaking.queue.clock(), zone)

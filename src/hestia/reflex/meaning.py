@@ -5,8 +5,8 @@ from datetime import datetime
 
 from hestia.home.actions import Basis
 from hestia.reflex.words import Term, Words
-from hestia.wake.phrases import Phrase
 from hestia.wake.rules import Rule
+from hestia.wake.when import When
 
 DEGREES = ("°", "°C", "°F")
 # For each pair of units: what to multiply by, and what to add then.
@@ -292,9 +292,9 @@ class Later:
     """Do something at another time, or for a while."""
 
     meaning: "Meaning"
-    start: Phrase | None = None
+    start: When | None = None
     length_s: float | None = None
-    until: Phrase | None = None
+    until: When | None = None
 
 
 @dataclass(frozen=True, slots=True)

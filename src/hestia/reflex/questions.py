@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from hestia.reflex.meaning import Value
-from hestia.wake.phrases import Phrase
+from hestia.wake.when import When
 
 MAX_CHOICES = 4
 """How many choices a question names."""
@@ -63,4 +63,4 @@ class Narrowed:
     ids: tuple[str, ...] = ()
 
 
-Response = bool | Picked | Narrowed | Value | Phrase | str
+Response = bool | Picked | Narrowed | Value | When | str

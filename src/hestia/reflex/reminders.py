@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from hestia.reflex.lexicon import table
 from hestia.reflex.words import COMMA, guards_in, read_sentence
-from hestia.wake.durations import duration_at, read_duration
-from hestia.wake.phrases import Phrase, phrase_at, phrases_in
 from hestia.wake.wakes import Kind
+from hestia.wake.when import When
+from hestia.wake.when.durations import duration_at, read_duration
+from hestia.wake.when.english import when_at, whens_in
 
 MAX_CHARS = 500
 SNOOZE_S = 600
@@ -54,7 +55,7 @@ class Remind:
     """A reminder. A note or a time that it lacks is still to be asked."""
 
     note: str
-    when: Phrase | None
+    when: When | None
     whom: str
     on_phone: bool = False
 
@@ -71,7 +72,7 @@ class SetTimer:
 class SetAlarm:
     """A timer for a time of day. With none, that is still to be asked."""
 
-    when: Phrase | None
+    when: When | None
     waking: bool
 
 
@@ -94,7 +95,7 @@ class Manage:
 class Respond:
     """A reply to what Hestia last said by itself: "done", or with a time "snooze"."""
 
-    snooze: Phrase | None = None
+    snooze: When | None = None
     stops: bool = False
     """Whether it was "stop", which only something that rings can be meant by."""
 
@@ -141,12 +142,12 @@ def read_wish(sentence: str) -> Wish | None:
     return _question(text) if (text := plain(sentence, questions=True)) else None
 
 
-def read_when(text: str) -> Phrase | None:
+def read_when(text: str) -> When | None:
     """Return the time in a text that is nothing else, as the answer to "When?" is."""
     if (seconds := read_duration(text)) is not None:
-        return Phrase(delay_s=seconds)
+        return When(delay_s=seconds)
     for said in (f"at {text}", text):
-        if (found := phrase_at(said)) and found[0] == len(said):
+        if (found := when_at(said)) and found[0] == len(said):
             return found[1]
     return None
 
@@ -162,15 +163,15 @@ def _response(text: str) -> Respond | None:
         return Respond(stops=True)
     snooze = r"snooze(?: it| that| this| (?:the|my) \w+)?|remind me (?:again|later)"
     if match := _match(rf"(?:{snooze})(?: (?:for |until |till )?(?:another )?(.+))?", text):
-        when = read_when(match[1]) if match[1] else Phrase(delay_s=SNOOZE_S)
+        when = read_when(match[1]) if match[1] else When(delay_s=SNOOZE_S)
         return Respond(when) if when and when.every is None else None
     match = _match(r"(\w+) more minutes", text)
     return Respond(when) if match and (when := read_when(f"{match[1]} minutes")) else None
 
 
 def _reminder(text: str) -> Remind | None:
-    when: Phrase | None = None
-    if found := phrase_at(text):
+    when: When | None = None
+    if found := when_at(text):
         text, when = plain(text[found[0] :].lstrip(", ")) or "", found[1]
     head = re.match(
         r"(?:remind (?P<whom>[\w'-]+)|(?:(?:set|create|add|make)(?: me)? a |new )?reminder"
@@ -183,7 +184,7 @@ def _reminder(text: str) -> Remind | None:
     rest = text[head.end() :]
     said = re.sub(r"(?i)^for (?=\S)", "", rest)
     for candidate in (said, f"at {said}", f"in {said}") if said != rest else (rest,):
-        if (found := phrase_at(candidate)) and (whole := when + found[1] if when else found[1]):
+        if (found := when_at(candidate)) and (whole := when + found[1] if when else found[1]):
             rest, when = candidate[found[0] :].lstrip(",: "), whole
             break
     if when and not rest:
@@ -196,9 +197,9 @@ def _reminder(text: str) -> Remind | None:
     return Remind(*cut, head["whom"] or "me", bool(head["phone"]))
 
 
-def _note(text: str, when: Phrase | None, link: str) -> tuple[str, Phrase | None] | None:
+def _note(text: str, when: When | None, link: str) -> tuple[str, When | None] | None:
     """Part a note from the time at its end. Returns None if it is unclear which time is meant."""
-    phrases = list(phrases_in(text))
+    phrases = list(whens_in(text))
     if phrases and phrases[-1][1] == len(text) and (when is None or link.lower() == "to"):
         start, _, phrase = phrases[-1]
         note, whole = text[:start].rstrip(", "), when + phrase if when else phrase

@@ -10,8 +10,8 @@ from hestia.wake.asker import Asker
 from hestia.wake.errors import TimeError, WakeError
 from hestia.wake.queue import Queue
 from hestia.wake.schedules import Schedule
-from hestia.wake.times import EXAMPLES, is_delay, is_time, read_schedule
 from hestia.wake.wakes import MAX_TITLE_CHARS, Kind, Wake
+from hestia.wake.when.moments import EXAMPLES, is_delay, is_time, read_schedule
 from hestia.wake.wording import listed, name_of, say_time, say_when
 from hestia.wake.zones import Zone
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from hestia.wake.phrases import Phrase
-from hestia.wake.times import NIGHT_ENDS, days_of, times_of_day
 from hestia.wake.wakes import Kind, Wake
+from hestia.wake.when import When
+from hestia.wake.when.moments import NIGHT_ENDS, days_of, times_of_day
 
 _HOURS = {
     None: (0, 24),
@@ -17,10 +17,10 @@ _HOURS = {
 }
 
 
-def occurrences(wake: Wake, when: Phrase, now: float, zone: tzinfo) -> list[float]:
+def occurrences(wake: Wake, when: When, now: float, zone: tzinfo) -> list[float]:
     """Return when it is due "tomorrow", "on Friday at seven" or "next week". Raises `TimeError`."""
     local, waking = datetime.fromtimestamp(now, zone), wake.kind is Kind.ALARM
-    if when == Phrase(days=7):
+    if when == When(days=7):
         when = replace(when, weekdays=tuple(range(7)))
     days = days_of(when, local.date())
     if when.days == 1 and not when.weekdays and waking and local.hour < NIGHT_ENDS:
@@ -33,7 +33,7 @@ def occurrences(wake: Wake, when: Phrase, now: float, zone: tzinfo) -> list[floa
     return [at for day in week for at in day]
 
 
-def _due(wake: Wake, when: Phrase, day: date, zone: tzinfo) -> Iterator[float]:
+def _due(wake: Wake, when: When, day: date, zone: tzinfo) -> Iterator[float]:
     midnight = datetime.combine(day, time(), zone)
     spans = [[timedelta(hours=hour) for hour in _HOURS[when.part]]]
     if when.clock:

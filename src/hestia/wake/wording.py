@@ -3,9 +3,9 @@
 import re
 from datetime import datetime, tzinfo
 
-from hestia.wake.phrases import MONTHS, WEEKDAYS
 from hestia.wake.schedules import DAY_S, Schedule
 from hestia.wake.wakes import Kind, Wake
+from hestia.wake.when import MONTHS, WEEKDAYS
 
 LATE_S = 120
 """How late a wake must be for that to be mentioned."""

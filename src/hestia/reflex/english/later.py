@@ -10,8 +10,9 @@ from hestia.reflex.meaning import Control, Later, Meaning, Several
 from hestia.reflex.reminders import plain
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import guards_in, read_sentence
-from hestia.wake.durations import read_duration
-from hestia.wake.phrases import Phrase, phrase_at, phrases_in
+from hestia.wake.when import When
+from hestia.wake.when.durations import read_duration
+from hestia.wake.when.english import when_at, whens_in
 
 _MAY_HOLD_A_TIME = re.compile(
     r"\d|sec|min|hour|day|week|month|noon|night|morning|evening|tomorrow|clock|\bat\b|till|until",
@@ -23,9 +24,9 @@ class Cut(NamedTuple):
     """A sentence with its times cut out."""
 
     command: str
-    start: Phrase | None
+    start: When | None
     length_s: float | None
-    until: Phrase | None
+    until: When | None
     leading: bool
     """Whether the time came first, and so is meant for every clause."""
 
@@ -43,7 +44,7 @@ def cut_times(sentence: str) -> Cut | None:
     if not _MAY_HOLD_A_TIME.search(sentence) or (text := plain(sentence)) is None:
         return None
     start = length_s = until = None
-    if found := phrase_at(text):
+    if found := when_at(text):
         text, start = plain(text[found[0] :].lstrip(", ")) or "", found[1]
     leading = start is not None
     if (match := re.fullmatch(r"for (.+?), (.+)", text, re.IGNORECASE)) and (
@@ -85,8 +86,8 @@ def _command(text: str, view: Hearing, *, leading: bool) -> Meaning | None:
     return clause.meaning if len(ops) == 1 and not in_turn else None
 
 
-def _trailing(text: str) -> tuple[str, Phrase] | None:
-    for start, end, phrase in phrases_in(text):
+def _trailing(text: str) -> tuple[str, When] | None:
+    for start, end, phrase in whens_in(text):
         if end != len(text):
             continue
         # In "lamp on Friday" and "lamp on tomorrow", "on" is the command.
@@ -99,13 +100,13 @@ def _trailing(text: str) -> tuple[str, Phrase] | None:
     return None
 
 
-def _length(text: str) -> tuple[str, float | None, Phrase | None] | None:
+def _length(text: str) -> tuple[str, float | None, When | None] | None:
     match = re.fullmatch(r"(.+) for (?:about |another |the next )?(.+)", text, re.IGNORECASE)
     if match and (seconds := read_duration(match[2]) or read_duration(f"1 {match[2]}")):
         return match[1].rstrip(","), seconds, None
     if match := re.fullmatch(r"(.+) (?:until|till) (.+)", text, re.IGNORECASE):
         for said in (f"at {match[2]}", match[2]):
-            found = phrase_at(said)
+            found = when_at(said)
             if found and found[0] == len(said) and found[1].clock and not found[1].every:
                 return match[1].rstrip(","), None, found[1]
     return None

@@ -16,8 +16,8 @@ from hestia.reflex.meaning import Watch
 from hestia.reflex.view import Hearing
 from hestia.reflex.watch_checks import SUN
 from hestia.reflex.words import COMMA, Words
-from hestia.wake.durations import read_duration
 from hestia.wake.rules import Check, Hours, Rule
+from hestia.wake.when.durations import read_duration
 
 MAX_CLAUSES = 3
 MAX_CUTS = 40

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from hestia.wake.durations import read_duration
 from hestia.wake.errors import TimeError
-from hestia.wake.phrases import Clock, Phrase, phrase_at
 from hestia.wake.schedules import DAY_S, MIN_INTERVAL_S, Schedule, from_cron
+from hestia.wake.when import Clock, When
+from hestia.wake.when.durations import read_duration
+from hestia.wake.when.english import when_at
 
 MAX_CHARS = 200
 MAX_AHEAD_S = 20 * 366 * DAY_S
@@ -56,18 +57,18 @@ def _bare(text: str) -> str:
     return " ".join(text.split()).strip("\"'")
 
 
-def _whole_phrase(text: str) -> Phrase | None:
+def _whole_phrase(text: str) -> When | None:
     if (seconds := read_duration(text)) is not None:
-        return Phrase(delay_s=seconds)
+        return When(delay_s=seconds)
     # A lone number could be an hour of the day, or a count of minutes.
     for said in () if text.isdigit() else (text, f"at {text}"):
-        if (found := phrase_at(said)) and found[0] == len(said):
+        if (found := when_at(said)) and found[0] == len(said):
             return found[1]
     return None
 
 
 def resolve(
-    phrase: Phrase, now: float, zone: tzinfo, *, waking: bool = False, nearest: bool = False
+    phrase: When, now: float, zone: tzinfo, *, waking: bool = False, nearest: bool = False
 ) -> Schedule:
     """Return the schedule of a phrase.
 
@@ -111,7 +112,7 @@ def _ahead(at: float, now: float) -> float:
     return at
 
 
-def _once(phrase: Phrase, now: float, zone: tzinfo, waking: bool, nearest: bool) -> float:
+def _once(phrase: When, now: float, zone: tzinfo, waking: bool, nearest: bool) -> float:
     local = datetime.fromtimestamp(now, zone)
     today = local.date()
     likely, *unlikely = times_of_day(phrase, waking)
@@ -138,7 +139,7 @@ def _once(phrase: Phrase, now: float, zone: tzinfo, waking: bool, nearest: bool)
     return _shown_at(min(ahead, key=datetime.timestamp)) if ahead else now
 
 
-def times_of_day(phrase: Phrase, waking: bool) -> list[timedelta]:
+def times_of_day(phrase: When, waking: bool) -> list[timedelta]:
     """Return the distances from midnight that a phrase may mean, the likeliest first."""
     clock, part = phrase.clock or Clock(_USUAL_HOUR[phrase.part]), phrase.part
     hour = clock.hour % 12
@@ -158,7 +159,7 @@ def times_of_day(phrase: Phrase, waking: bool) -> list[timedelta]:
     return [timedelta(hours=each, minutes=clock.minute, seconds=clock.second) for each in hours]
 
 
-def days_of(phrase: Phrase, today: date) -> list[date]:
+def days_of(phrase: When, today: date) -> list[date]:
     """Return the days that a phrase may mean, in order."""
     counted = phrase.days is not None
     if (phrase.date and counted) or (phrase.months and (phrase.date or phrase.weekdays or counted)):
@@ -194,12 +195,12 @@ def _dates(year: int | None, month: int | None, day: int, today: date) -> Iterat
                 continue
 
 
-def _repeating(phrase: Phrase, now: float, zone: tzinfo, waking: bool) -> Schedule:
+def _repeating(phrase: When, now: float, zone: tzinfo, waking: bool) -> Schedule:
     every, rest = phrase.every, replace(phrase, every=None)
     if isinstance(every, float):
         if not MIN_INTERVAL_S <= every <= MAX_AHEAD_S:
             raise TimeError('Nothing can repeat at that pace. Try "every 5 minutes".')
-        if rest == Phrase():
+        if rest == When():
             return Schedule(now + every, every)
         if every % DAY_S and (rest.weekdays or rest.part):
             raise TimeError('For that, use a cron expression such as "0 9-17 * * 1-5".')
@@ -207,14 +208,14 @@ def _repeating(phrase: Phrase, now: float, zone: tzinfo, waking: bool) -> Schedu
     return from_cron(_cron(phrase, now, zone, waking), now, zone)
 
 
-def _cron(phrase: Phrase, now: float, zone: tzinfo, waking: bool) -> str:
+def _cron(phrase: When, now: float, zone: tzinfo, waking: bool) -> str:
     today = datetime.fromtimestamp(now, zone).date()
     _, month, day = phrase.date or (None, None, today.day)
     mixed = phrase.date if phrase.every == "day" else phrase.weekdays
     if mixed or (phrase.delay_s, phrase.days, phrase.months) != (None, None, None):
         raise TimeError('I can\'t repeat something that way. Try "every Monday at 9".')
     if phrase.date:
-        days_of(Phrase(date=(None, month, day)), today)
+        days_of(When(date=(None, month, day)), today)
     offset = times_of_day(phrase, waking)[0]
     weekdays = sorted((each + 1 + offset.days) % 7 for each in phrase.weekdays or ())
     dates = {

@@ -1,14 +1,13 @@
-"""Find what a text says about a time. `times` works out which moment that is."""
+"""Find what an English text says about a time."""
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 
-from hestia.wake.durations import ONES, SPELT, any_of, duration_at, number
 from hestia.wake.schedules import DAY_S
+from hestia.wake.when import MONTHS, WEEKDAYS, Clock, When
+from hestia.wake.when.durations import ONES, SPELT, any_of, duration_at, number
 
-WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-MONTHS = "january february march april may june july august september october november december"
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
 thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _NTH = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
@@ -30,68 +29,6 @@ _HALF = r"(?: ?(?P<half>[ap])\.? ?m\b\.?)"
 _OCLOCK = r"(?P<oclock> o['’]? ?clock)"
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
-    """A time of day, not yet checked."""
-
-    hour: int
-    minute: int = 0
-    second: int = 0
-    settled: bool = True
-    """False for "at six", which may be either half of the day."""
-    bare: bool = False
-    """Whether it was a lone number such as 21 or 100, which after "at" is rather a level."""
-    am: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    """What was said about a time. Each part may be said once."""
-
-    delay_s: float | None = None
-    months: int | None = None
-    days: int | None = None
-    """Counted from today."""
-    date: tuple[int | None, int | None, int] | None = None
-    """Year, month and day."""
-    weekdays: tuple[int, ...] | None = None
-    """Monday is 0."""
-    part: str | None = None
-    clock: Clock | None = None
-    every: float | str | None = None
-    """Seconds, or else `day`, `month` or `year`."""
-
-    @property
-    def vague(self) -> bool:
-        """Return whether the time of day would be a guess."""
-        counted = self.delay_s is not None or isinstance(self.every, float)
-        return self.clock is None and not counted
-
-    @property
-    def names_a_day(self) -> bool:
-        """Return whether it is about particular days, and not about a series."""
-        return self.every is None and (self.days, self.date, self.weekdays) != (None, None, None)
-
-    @property
-    def only_clock(self) -> bool:
-        """Return whether it is a time of day and no more."""
-        return self == Phrase(clock=self.clock)
-
-    @property
-    def only_delay(self) -> bool:
-        """Return whether it is a length of time and no more."""
-        return self.delay_s is not None and self == Phrase(delay_s=self.delay_s)
-
-    def __add__(self, other: "Phrase") -> "Phrase | None":
-        merged = {}
-        for name in (each.name for each in fields(self)):
-            ours, theirs = getattr(self, name), getattr(other, name)
-            if ours is not None and theirs is not None:
-                return None
-            merged[name] = theirs if ours is None else ours
-        return Phrase(**merged)
-
-
 def _whole(text: str | None) -> int:
     return int(number(text)) if text else 0
 
@@ -100,7 +37,7 @@ def _index(names: str, word: str) -> int:
     return [name[:3] for name in names.split()].index(word[:3].lower())
 
 
-def _clock(match: re.Match[str]) -> Phrase:
+def _clock(match: re.Match[str]) -> When:
     found = match.groupdict()
     hour, minute = _whole(found["hour"]), _whole(found.get("minute"))
     half = (found.get("half") or "").lower()
@@ -116,46 +53,46 @@ def _clock(match: re.Match[str]) -> Phrase:
     lone = not (half or offset or found.get("minute") or found.get("oclock"))
     bare = (lone and not 0 < hour <= 12) or bool(re.search(r" [12][0-9]{2}$", match[0]))
     second = _whole(found.get("second"))
-    return Phrase(clock=Clock(hour, minute, second, settled, bare, am=half == "a"))
+    return When(clock=Clock(hour, minute, second, settled, bare, am=half == "a"))
 
 
-def _date(match: re.Match[str]) -> Phrase:
+def _date(match: re.Match[str]) -> When:
     year, month, day = (match.groupdict().get(name) for name in ("year", "month", "day"))
     words = re.split("[ -]", (day or "").lower())
     nth = sum(_NTH.get(word) or int(word.rstrip("stndrh")) for word in words)
     named = None if not month else int(month) if month.isdigit() else _index(MONTHS, month) + 1
-    return Phrase(date=(int(year) if year else None, named, nth))
+    return When(date=(int(year) if year else None, named, nth))
 
 
-def _weekdays(match: re.Match[str], every: str | float | None = None) -> Phrase:
+def _weekdays(match: re.Match[str], every: str | float | None = None) -> When:
     text = match[0].lower()
     days = [_index(WEEKDAYS, name) for name in re.findall(rf"\b{_WEEKDAY}", text)]
     if "weekend" in text:
         days = [5, 6]
     elif not days:
         days = [0, 1, 2, 3, 4]
-    return Phrase(weekdays=tuple(sorted(set(days))), every=every)
+    return When(weekdays=tuple(sorted(set(days))), every=every)
 
 
-def _relative_day(match: re.Match[str]) -> Phrase:
+def _relative_day(match: re.Match[str]) -> When:
     word = match[0].lower()
     days = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1, "next week": 7}.get(word, 2)
-    return Phrase(days=days, part="night" if word == "tonight" else None)
+    return When(days=days, part="night" if word == "tonight" else None)
 
 
-def _every_unit(match: re.Match[str]) -> Phrase:
+def _every_unit(match: re.Match[str]) -> When:
     word = match[0].lower().replace("daily", "day").replace("annual", "year")
     other = "other" in word
     for unit, seconds in (("minute", 60), ("hour", 3600), ("week", 7 * DAY_S)):
         if unit in word:
-            return Phrase(every=float(seconds * (1 + other)))
+            return When(every=float(seconds * (1 + other)))
     unit = next(unit for unit in ("day", "month", "year") if unit in word)
-    return Phrase(every=2.0 * DAY_S if other else unit)
+    return When(every=2.0 * DAY_S if other else unit)
 
 
-_Meaning = Callable[[re.Match[str]], Phrase]
+_Meaning = Callable[[re.Match[str]], When]
 _FORMS: tuple[tuple[str, _Meaning], ...] = (
-    (rf"(?:every|each) {_PART}", lambda m: Phrase(every="day", part=m["part"].lower())),
+    (rf"(?:every|each) {_PART}", lambda m: When(every="day", part=m["part"].lower())),
     (rf"every other {_WEEKDAY}", lambda m: _weekdays(m, 14.0 * DAY_S)),
     (
         rf"(?:every|each) (?:{_WEEKDAY_LIST}|week ?day|work ?day|weekend)"
@@ -167,22 +104,22 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
         r"|hourly|daily|weekly|monthly|yearly|annually",
         _every_unit,
     ),
-    (r"of (?:every|each) month", lambda _: Phrase(every="month")),
+    (r"of (?:every|each) month", lambda _: When(every="month")),
     (
         rf"in (?P<count>an?|{_COUNT}) (?P<unit>month|year)s?",
-        lambda m: Phrase(months=_whole(m["count"]) * (12 if m["unit"].lower() == "year" else 1)),
+        lambda m: When(months=_whole(m["count"]) * (12 if m["unit"].lower() == "year" else 1)),
     ),
     (r"(?:the )?day after tomorrow|today|tonight|tomorrow|yesterday|next week", _relative_day),
-    (rf"this {_PART}", lambda m: Phrase(days=0, part=m["part"].lower())),
-    (rf"(?:in the |at ){_PART}", lambda m: Phrase(part=m["part"].lower())),
+    (rf"this {_PART}", lambda m: When(days=0, part=m["part"].lower())),
+    (rf"(?:in the |at ){_PART}", lambda m: When(part=m["part"].lower())),
     (rf"next {_WEEKDAY}", lambda m: replace(_weekdays(m), days=1)),
     (rf"(?:on |this |this coming )?{_WEEKDAY}", _weekdays),
     (r"(?:on )?(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})-(?P<day>[0-9]{1,2})", _date),
     (rf"(?:on )?(?:the )?{_DAY}(?: of)? {_MONTH}{_YEAR}", _date),
     (rf"(?:on )?{_MONTH} (?:the )?{_DAY}{_YEAR}", _date),
     (rf"on the (?P<day>{_ORDINAL})", _date),
-    (rf"(?:{_AT})?(?:12 |twelve )?(?:noon|midday)", lambda _: Phrase(clock=Clock(12))),
-    (rf"(?:{_AT})?(?:12 |twelve )?midnight", lambda _: Phrase(clock=Clock(24))),
+    (rf"(?:{_AT})?(?:12 |twelve )?(?:noon|midday)", lambda _: When(clock=Clock(12))),
+    (rf"(?:{_AT})?(?:12 |twelve )?midnight", lambda _: When(clock=Clock(24))),
     (
         rf"(?:{_AT})?(?P<offset>half|(?:a )?quarter|5|10|20|25|five|ten|twenty(?:[ -]five)?)"
         rf"(?: minutes)? (?P<side>past|to) (?P<hour>{_COUNT}){_HALF}?",
@@ -206,7 +143,7 @@ _END = r"(?![\w%°'’]|[:.][0-9])"
 _GAP = r",? "
 
 
-def _parts_at(text: str, start: int) -> Iterator[tuple[int, Phrase]]:
+def _parts_at(text: str, start: int) -> Iterator[tuple[int, When]]:
     """Yield each way to read one part of a phrase at `start`. `re` compiles on first use."""
     lead = re.compile(r"(?:in|after)(?: about| another)? |\+ ?|(?P<every>every|each) |", _FLAGS)
     before = lead.match(text, start)
@@ -215,22 +152,22 @@ def _parts_at(text: str, start: int) -> Iterator[tuple[int, Phrase]]:
         tail = re.compile(r"(?:['’]?s?['’]? time|(?P<from> from now| later))\b|", _FLAGS)
         after = tail.match(text, end)
         if before["every"]:
-            yield end, Phrase(every=seconds)
+            yield end, When(every=seconds)
         elif after and (before[0] or after["from"]):
-            yield after.end(), Phrase(delay_s=seconds)
+            yield after.end(), When(delay_s=seconds)
     for pattern, meaning in _FORMS:
         if match := re.compile(f"(?:{pattern}){_END}", _FLAGS).match(text, start):
             yield match.end(), meaning(match)
 
 
-def phrase_at(text: str, start: int = 0) -> tuple[int, Phrase] | None:
+def when_at(text: str, start: int = 0) -> tuple[int, When] | None:
     """Return the end and the meaning of the longest phrase at `start`. Spaces must be single."""
     found = None
     while True:
         parts = list(_parts_at(text, start))
         # Alone, "morning" is a greeting or a noun. After a day it is a time.
         if found and (match := re.compile(_PART + _END, _FLAGS).match(text, start)):
-            parts.append((match.end(), Phrase(part=match["part"].lower())))
+            parts.append((match.end(), When(part=match["part"].lower())))
         if not parts:
             return found
         end, part = max(parts, key=lambda each: each[0])
@@ -242,10 +179,10 @@ def phrase_at(text: str, start: int = 0) -> tuple[int, Phrase] | None:
         start = gap.end()
 
 
-def phrases_in(text: str) -> Iterator[tuple[int, int, Phrase]]:
+def whens_in(text: str) -> Iterator[tuple[int, int, When]]:
     """Yield the start, the end and the meaning of each phrase in a text."""
     end = 0
     for word in re.finditer(r"(?<![^ ])\S", text):
-        if word.start() >= end and (found := phrase_at(text, word.start())):
+        if word.start() >= end and (found := when_at(text, word.start())):
             end = found[0]
             yield word.start(), *found

@@ -231,6 +231,8 @@ def goal_for(service: str, data: Mapping[str, Any], before: State) -> Goal | Non
         return _travel(as_number(_POSITIONS.get(service, data.get("position"))), before)
     if service in _TILTS:
         return _tilt(as_number(data.get("tilt_position", _TILTS[service])), before)
+    if name == "todo.update_item" and data.get("status") == "completed":
+        return Goal((_moved(None, -1, before, None),))  # Its state is the count of open items.
     if name in _NUDGES:
         attribute, sign, limit = _NUDGES[name]
         if attribute and attribute not in before.attributes:

@@ -33,15 +33,15 @@ class BinarySensor(Switchable, BinarySensorEntity):
 
 
 class TodoList(Simulated, TodoListEntity):
-    """A list. Its `items` and `completed` items are texts, each its own id."""
+    """A list. Its `items` and `completed` items are texts. The older, completed ones come first."""
 
     DEFAULTS = {"items": [], "completed": []}
     FEATURES = Lists.CREATE_TODO_ITEM | Lists.UPDATE_TODO_ITEM | Lists.DELETE_TODO_ITEM
 
     def derive(self, values: Values) -> Values:
-        statuses = {"items": TodoItemStatus.NEEDS_ACTION, "completed": TodoItemStatus.COMPLETED}
+        statuses = {"completed": TodoItemStatus.COMPLETED, "items": TodoItemStatus.NEEDS_ACTION}
         items = [
-            TodoItem(summary=text, uid=text, status=status)
+            TodoItem(summary=text, uid=f"{key}:{text}", status=status)
             for key, status in statuses.items()
             for text in values.pop(key)
         ]
@@ -60,7 +60,8 @@ class TodoList(Simulated, TodoListEntity):
 
     def _without(self, uids: list[str]) -> Values:
         return {
-            key: [text for text in self.values[key] if text not in uids] for key in self.DEFAULTS
+            key: [text for text in self.values[key] if f"{key}:{text}" not in uids]
+            for key in self.DEFAULTS
         }
 
 

@@ -1,0 +1,3 @@
+from tests.agent.conftest import reflex
+
+__all__ = ["reflex"]

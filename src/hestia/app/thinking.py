@@ -12,7 +12,7 @@ from hestia.app.parts import Parts
 from hestia.models.catalog import Catalog
 from hestia.models.chain import Chain
 from hestia.models.clock import Clock
-from hestia.reflex.resolve.index import Index
+from hestia.reflex.index import Index
 
 
 async def add(parts: Parts) -> None:

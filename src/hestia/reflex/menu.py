@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hestia.home.actions import Action
 from hestia.home.house import House, State
 from hestia.reflex.devices import OutOfRangeError, action_for
+from hestia.reflex.index import Index
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Order, Value
 from hestia.reflex.numbers import read_quantity
-from hestia.reflex.resolve.index import Index
 from hestia.reflex.words import Words, keys, read_sentence, terms
 
 _LABELS = {

@@ -10,9 +10,9 @@ from hestia.home.entrances import is_entrance
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.origin import Origin
+from hestia.reflex.index import Index
 from hestia.reflex.meaning import Meaning
 from hestia.reflex.phrases import Phrases
-from hestia.reflex.resolve.index import Index
 from hestia.reflex.wording import name_of
 from hestia.reflex.words import Sentence, read_sentence
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from hestia.agent.model.vocabulary import Vocabulary, devices_in, plain, vocabulary_of
 from hestia.home.house import State, domain_of
-from hestia.reflex.resolve.index import Index
+from hestia.reflex.index import Index
 
 MAX_SHORT_WORDS = 4
 MIN_OPENING_WORDS = 4

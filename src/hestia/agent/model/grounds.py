@@ -14,7 +14,7 @@ from hestia.agent.model.vocabulary import (
 from hestia.agent.turn import Turn
 from hestia.home.house import domain_of
 from hestia.models.types import Message
-from hestia.reflex.resolve.index import Index
+from hestia.reflex.index import Index
 
 MAX_CHARS = 1000
 MAX_UNNAMED = 3

@@ -21,7 +21,7 @@ from hestia.errors import ModelError
 from hestia.models.chain import Chain
 from hestia.models.faults import CallError
 from hestia.models.types import Completion, Message
-from hestia.reflex.resolve.index import Index
+from hestia.reflex.index import Index
 from hestia.tools.base import Tool
 
 # Any other tool may send words out, or keep them for a later turn that a remote model reads.

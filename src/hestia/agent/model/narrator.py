@@ -14,8 +14,8 @@ from hestia.home.receipts import Report, Status
 from hestia.models.types import Message
 from hestia.reflex import wording
 from hestia.reflex.english.restraint import restraint_in
+from hestia.reflex.index import Index
 from hestia.reflex.phrases import Phrases
-from hestia.reflex.resolve.index import Index
 
 MAX_HELD_CHARS = 400
 

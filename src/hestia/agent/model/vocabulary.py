@@ -7,9 +7,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from hestia.reflex.index import NOBODY, Index, kinds
 from hestia.reflex.lexicon import data
 from hestia.reflex.phrases import base_language
-from hestia.reflex.resolve.index import NOBODY, Index, kinds
 from hestia.reflex.words import fold, keys, read_sentence, terms
 
 MAX_NAME_WORDS = 6

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Target, Targets
-from hestia.reflex.resolve.index import Index, kinds
 from hestia.reflex.resolve.spelling import respell
 from hestia.reflex.words import ARTICLES, COMMA, Term, Words, guards_in, keys, terms
 

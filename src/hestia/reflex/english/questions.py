@@ -8,10 +8,10 @@ from typing import Any
 
 from hestia.reflex.english.frames import frames
 from hestia.reflex.english.nouns import read_nouns
+from hestia.reflex.index import Index
 from hestia.reflex.lexicon import Table, data, table
 from hestia.reflex.meaning import DEGREES, Query, Value
 from hestia.reflex.numbers import read_quantity
-from hestia.reflex.resolve.index import Index
 from hestia.reflex.words import Words, keys, stem, terms
 
 MAX_READINGS = 40

@@ -8,9 +8,9 @@ from hestia.home.actions import Action
 from hestia.home.sensitivity import guards_the_house
 from hestia.reflex.english.courtesy import Core
 from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.index import Index, everyday_words
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Order
-from hestia.reflex.resolve.index import Index, everyday_words
 from hestia.reflex.view import Hearing, View
 from hestia.reflex.words import Words, name_keys, stem
 

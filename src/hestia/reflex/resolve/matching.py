@@ -6,9 +6,9 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from hestia.home.house import domain_of
+from hestia.reflex.index import NOBODY, Index, Kind, kinds
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Target
-from hestia.reflex.resolve.index import NOBODY, Index, Kind, kinds
 from hestia.reflex.words import Term, Words, guards_in, keys, name_terms
 
 Able = Callable[[str], bool]

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from itertools import islice
 
 from hestia.home.house import Area
-from hestia.reflex.resolve.index import NOBODY, Index, kinds
+from hestia.reflex.index import NOBODY, Index, kinds
 from hestia.reflex.words import keys, read_sentence, terms
 
 MAX_SCORED = 100

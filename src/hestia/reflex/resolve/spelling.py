@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from hestia.reflex.index import Index
 from hestia.reflex.lexicon import data, known_words, table
-from hestia.reflex.resolve.index import Index
 from hestia.reflex.words import Term, stem, terms
 
 _ORDINALS = {"first": "1", "second": "2", "2nd": "2", "third": "3", "fourth": "4"}

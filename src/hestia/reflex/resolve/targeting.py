@@ -11,10 +11,10 @@ from hestia.reflex.devices.calls import call, is_needed, suits_player
 from hestia.reflex.devices.features import (
     Vacuum,
 )
+from hestia.reflex.index import everyday_words, kinds
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import DEGREES, Control, Order, Target, Targets, Unread
 from hestia.reflex.resolve.choosing import Pick, choose, one_of
-from hestia.reflex.resolve.index import everyday_words, kinds
 from hestia.reflex.resolve.matching import By, Match, Miss, match, place_of
 from hestia.reflex.view import View
 from hestia.reflex.words import keys, name_terms

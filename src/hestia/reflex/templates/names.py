@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from hassil.util import normalize_for_matching
 
-from hestia.reflex.resolve.index import Index
+from hestia.reflex.index import Index
 
 SLOTS = ("name", "area", "floor")
 MAX_NAME_CHARS = 100

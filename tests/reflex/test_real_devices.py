@@ -46,9 +46,9 @@ entities:
     features: [volume_set, select_source, turn_off]
     attributes: {source_list: [HDMI 1, Netflix]}
   - {id: light.pantry, name: "0x00158d0001a2b3c4", device: "0x00158d0001a2b3c4"}
-  - {id: light.hall_a, name: "0x00158d0001a2b3d1", area: Hall}
+  - {id: light.hall_a, name: "0x00158d0001a2b3d1", area: Hall, attributes: {brightness: 99}}
   - {id: light.hall_b, name: "0x00158d0001a2b3d2", area: Hall}
-  - {id: light.lantern, area: Hall}
+  - {id: light.lantern, area: Hall, attributes: {brightness: 99}}
   - {id: switch.plug, name: "0xa4c1380000000001", area: Study, aliases: [Printer]}
   - id: sensor.pantry
     name: "0x00158d0001a2b3ff Temperature"
@@ -57,7 +57,6 @@ entities:
     state: 14
     attributes: {unit_of_measurement: °C}
   - {id: vacuum.rosie, area: Hall}
-  - {id: lock.shed}
   - {id: valve.hose}
 config:
   light: [{platform: group, name: Sconces, entities: [light.left, light.right]}]
@@ -84,11 +83,48 @@ async def say(hass, hestia_home):
         yield say
 
 
+async def test_a_blind_that_only_tilts_opens_and_closes_by_its_slats(hass, say):
+    def tilt():
+        return hass.attributes("cover.venetian")["current_tilt_position"]
+
+    assert (await say("open the study blind"), tilt()) == ("Opened the Study Blind.", 100)
+    assert await say("open the study blind") == "The Study Blind is already open."
+    assert (await say("close the blinds in the study"), tilt()) == ("Closed the Study Blind.", 0)
+    assert (await say("open the study blind halfway"), tilt()) == (
+        "Set the Study Blind to 50%.",
+        50,
+    )
+    await say("close the study blind")
+    await say("undo")
+    assert tilt() == 50
+    await say("öffne Study Blind", GERMAN)
+    assert tilt() == 100
+
+
 async def test_slats_close_without_lowering_the_shutter(hass, say):
     await say("close the slats in the lounge")
     await say("undo")
 
     assert [each["current_tilt_position"] for each in hass.commands()] == [0, 70]
+
+
+async def test_a_thermostat_with_a_range_is_set_nudged_and_put_back(hass, say):
+    for sentence, low, high in [
+        ("set the heating to 21", 21, 24),
+        ("set the heating to 23", 23, 25),
+        ("set the ac to 26", 19, 26),
+        ("set the cooling to 20", 18, 20),
+        ("set the thermostat to 23", 20.5, 25.5),
+        ("set the thermostat to 34", 31.5, 35),
+        ("turn the heating up two degrees", 21, 24),
+        ("make it warmer in the hall", 20, 25),
+        ("turn the thermostat down", 18, 23),
+    ]:
+        assert await say(sentence) == f"Set the Nest to between {low}° and {high}°.", sentence
+        now = hass.attributes("climate.nest")
+        assert (now["target_temp_low"], now["target_temp_high"]) == (low, high)
+        assert await say("undo") == "Set the Nest to between 19° and 24°."
+    assert "only goes from 7° to 35°" in await say("set the heating to 70")
 
 
 async def test_dimming_a_group_leaves_off_what_was_off(hass, say):
@@ -102,6 +138,14 @@ async def test_dimming_a_group_leaves_off_what_was_off(hass, say):
     assert [each["brightness"] for each in hass.commands()] == [153, 204, 51, 102, 255]
 
 
+async def test_dimming_a_room_to_a_level_leaves_off_what_was_off(hass, say):
+    hass.set("light.hall_a", "on")
+
+    await say("dim the hall lights to 20%")
+
+    assert [each["entity_id"] for each in hass.commands()] == ["light.hall_a"]
+
+
 async def test_a_whole_group_is_lit_when_that_is_asked_for(hass, say):
     await say("turn on the sconces at 40%")
     assert hass.state("light.right") == "on"
@@ -109,6 +153,19 @@ async def test_a_whole_group_is_lit_when_that_is_asked_for(hass, say):
     await say("sconces off")
     await say("set the sconces to 40%")
     assert (hass.state("light.left"), hass.state("light.right")) == ("on", "on")
+
+
+async def test_a_fan_with_three_speeds_names_the_one_that_it_took(hass, say):
+    for sentence, speed, percentage in [
+        ("set the fan to 50%", "medium", 66),
+        ("turn the fan up", "high", 100),
+        ("set the fan to 67%", "medium", 66),
+        ("turn the fan down by 10%", "low", 33),
+    ]:
+        assert await say(sentence) == f"Set the Tower to {speed} ({percentage}%)."
+        assert hass.attributes("fan.tower")["percentage"] == percentage
+    reply = await say("stelle die Geschwindigkeit von Tower auf 50 Prozent", GERMAN)
+    assert reply == "Tower auf mittel (66%) gestellt."
 
 
 async def test_boost_is_a_mode(hass, say):
@@ -142,6 +199,11 @@ async def test_of_two_players_with_one_name_the_able_one_does_the_job(hass, say)
     ]
 
 
+async def test_two_players_with_one_name_in_one_room_go_off_together(hass, say):
+    assert await say("turn off the telly") == "Turned off the Telly."
+    assert (hass.state("media_player.cast"), hass.state("media_player.panel")) == ("off", "off")
+
+
 async def test_an_entity_named_by_its_address_is_called_by_its_room_and_kind(hass, say):
     assert await say("turn on the pantry light") == "Turned on the Pantry light."
     assert "Pantry light" in await say("which lights are on?")
@@ -165,3 +227,19 @@ async def test_such_a_name_follows_a_move_and_gives_way_to_a_real_one(hass, say)
     change(area_id="hall", name="Bulb")
     await until(lambda: say.house.states["light.hall_a"].name == "Bulb", 10)
     change(name=None)
+
+
+async def test_assists_on_and_off_mean_what_they_do_for_each_kind(hass, say):
+    await say("öffne Hose", GERMAN)
+    await say("schließe Shutter", GERMAN)
+    await say("schalte Lantern ein", GERMAN)
+
+    assert [each["state"] for each in hass.commands()] == ["open", "closed", "on"]
+
+
+async def test_a_vacuum_that_knows_no_rooms_says_so(hass, say):
+    for sentence in ("vacuum the conservatory", "clean the hall"):
+        assert await say(sentence) == "The Rosie can't clean just one room, so I did nothing."
+    assert hass.commands() == []
+
+    assert await say("vacuum the house") == "Started the Rosie."

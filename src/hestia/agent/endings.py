@@ -14,6 +14,7 @@ from hestia.wake.wording import listed
 _OPPOSITES = {
     "turn_on": "turn_off",
     "open_cover": "close_cover",
+    "open_cover_tilt": "close_cover_tilt",
     "open_valve": "close_valve",
     "unlock": "lock",
     "media_play": "media_pause",

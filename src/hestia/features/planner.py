@@ -85,7 +85,7 @@ def refusal(unread: Unread, view: Situation) -> UnfitError:
     if phrases.language != base_language(view.origin.language) and key != "hidden":
         from hestia.reflex.templates.replies import native_error
 
-        error = "feature_not_supported" if key == "unable" else "no_intent"
+        error = "feature_not_supported" if key in ("unable", "unable_by_room") else "no_intent"
         return UnfitError(unread.reason, native_error(view.origin.language, error))
     who = wording.subject(unread.names, phrases, limit=2) if unread.names else {}
     reply = key and phrases.say(key, **who, name=next(iter(unread.names), ""))

@@ -26,10 +26,11 @@ _DEEDS = {
     "automation.trigger": "start",
     "lock": "lock",
     "unlock": "unlock",
-    **dict.fromkeys(("open", "open_cover", "open_valve"), "open"),
-    **dict.fromkeys(("close_cover", "close_valve"), "close"),
+    **dict.fromkeys(("open", "open_cover", "open_cover_tilt", "open_valve"), "open"),
+    **dict.fromkeys(("close_cover", "close_cover_tilt", "close_valve"), "close"),
     **dict.fromkeys(("start", "start_mowing", "clean_area"), "start"),
     **dict.fromkeys(("stop", "stop_cover", "stop_valve", "media_stop", "cancel"), "stop"),
+    "stop_cover_tilt": "stop",
     **dict.fromkeys(("pause", "media_pause"), "pause"),
     **dict.fromkeys(("media_play", "play_media"), "play"),
     **dict.fromkeys(("volume_up", "increase_speed", "increment"), "up"),
@@ -124,13 +125,13 @@ def describe(reports: Sequence[Report], phrases: Phrases) -> str:
     for receipt in receipts:
         key = _success(receipt, phrases) if receipt.status.ok else _failure(receipt, phrases)
         groups.setdefault(key, []).append(receipt)
-    changed = [_deed(each.action) for each in receipts if each.status is Status.CHANGED]
+    changed = [_deed(each.action, phrases) for each in receipts if each.status is Status.CHANGED]
     sentences = []
     for (template, value, service), group in sorted(
         groups.items(), key=lambda g: not g[1][0].status.ok
     ):
         # After "all lights off", nobody needs to hear how many were off already.
-        swept = len(group) > MAX_NAMED and _deed(group[0].action) in changed
+        swept = len(group) > MAX_NAMED and _deed(group[0].action, phrases) in changed
         if group[0].status is Status.ALREADY and swept:
             continue
         values = {"value": value, "state": value, "reason": value, "service": service}
@@ -143,7 +144,7 @@ def confirm(actions: Sequence[Action], house: House | None, phrases: Phrases) ->
     states: dict[str, State] = house.states if house else {}
     questions = []
     for action in actions:
-        deed, value = _deed(action)
+        deed, value = _deed(action, phrases)
         applied = action.data.get("entities") if action.name == "scene.apply" else None
         targets = action.entity_ids or [str(key).lower() for key in applied or ()]
         names = [states[key].name if key in states else key for key in targets]
@@ -160,7 +161,7 @@ def _told(receipt: Receipt) -> Iterator[Receipt]:
     )
 
 
-def _deed(action: Action) -> tuple[str, str]:
+def _deed(action: Action, phrases: Phrases) -> tuple[str, str]:
     """Return the kind of action, and the value that it sets."""
     data = action.data
     deed = _DEEDS.get(action.name) or _DEEDS.get(action.service, "other")
@@ -171,12 +172,30 @@ def _deed(action: Action) -> tuple[str, str]:
     if step := as_number(data.get("brightness_step_pct", data.get("brightness_step"))):
         return ("up" if step > 0 else "down"), ""
     value = ", ".join(show(data[key]) for key, show in _VALUES.items() if key in data)
+    if "target_temp_low" in data:
+        low, high = (f"{number(data.get(f'target_temp_{end}'))}°" for end in ("low", "high"))
+        value = phrases.table["words"]["range"].format(low=low, high=high)
     settable = deed == "on" or (deed == "other" and action.service.startswith(("set_", "select_")))
     return ("set" if value and settable else deed), value
 
 
+def speed_taken(receipt: Receipt, phrases: Phrases) -> str | None:
+    """Return the speed that a fan with only a few took, which need not be the one asked for."""
+    action, after = receipt.action, receipt.after
+    nudged = action.service.endswith("crease_speed") and receipt.status is Status.CHANGED
+    if not after or not (nudged or ("percentage" in action.data and receipt.status.done)):
+        return None
+    now, step = after.number("percentage"), after.number("percentage_step") or 1
+    if not now or step == 1:
+        return None
+    name = phrases.table["words"].get(f"speed_{round(now / step)}") if round(step) == 33 else None
+    return str(name or "{value}").format(value=f"{now:.0f}%")
+
+
 def _success(receipt: Receipt, phrases: Phrases) -> tuple[str, str, str]:
-    deed, value = _deed(receipt.action)
+    deed, value = _deed(receipt.action, phrases)
+    if speed := speed_taken(receipt, phrases):
+        deed, value = "set", speed
     if receipt.entity_id is None:
         return phrases.deed("bare", "sent"), "", receipt.action.name
     return phrases.deed(deed, _FORMS[receipt.status]), value, ""
@@ -207,7 +226,10 @@ def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, str]:
     if len(group) == 1 and (group[0].entity_id or "").startswith(("scene.", "script.")):
         return {"names": group[0].name, "be": words["is"]}
     if len(group) <= MAX_NAMED or not group[0].status.ok:
-        return subject([receipt.name for receipt in group], phrases)
+        # One television may be two players.
+        names = [receipt.name for receipt in group]
+        players = group[0].action.domain == "media_player"
+        return subject(list(dict.fromkeys(names)) if players else names, phrases)
     domains = {domain_of(receipt.entity_id or "") for receipt in group}
     kind = phrases.table.get("kinds", {}).get(domains.pop()) if len(domains) == 1 else None
     counted = words["many"].format(count=len(group), kind=kind or words["devices"])

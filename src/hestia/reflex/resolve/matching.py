@@ -55,6 +55,8 @@ class Miss:
     """Entities that it names, but that cannot do what was asked."""
     hidden: bool = False
     """Whether it names an entity that may not be used."""
+    phrase: str = "unable"
+    """The key of the sentence about those that are unable."""
 
 
 def match(noun: Target, index: Index, able: Able, *, aspect: bool = False) -> Match | Miss:

@@ -75,7 +75,7 @@ class UnmatchedError(Exception):
             return Unread(f"{said!r} is not exposed to Assist, or is ruled out by a list", "hidden")
         if self.miss.unable:
             names = tuple(view.labels(self.miss.unable[:9]))
-            return Unread(f"{said!r} cannot do that", "unable", names)
+            return Unread(f"{said!r} cannot do that", self.miss.phrase, names)
         if noun.exact:
             return Unread("there is no such device in that place", "no_such_device")
         unknown = noun.grammatical and 0 < len(noun.terms) <= 3
@@ -185,10 +185,25 @@ class _Targeting:
         if isinstance(found, Match) and (narrowed := self._narrow(found, noun)):
             sensitive = self._order.op != "lock" and any(map(self._is_entrance, narrowed.ids[:20]))
             sensitive |= self._order.op == "lock" and narrowed.by is By.PART
+            twins = self._twins(narrowed.ids)
+            narrowed = replace(narrowed, ids=tuple(twins))
             pick = choose(narrowed, noun, self._view, self._likely, sensitive=sensitive)
+            if self._order.op in ("on", "off", "activate", "deactivate"):
+                pick = replace(pick, ids=tuple(k for key in pick.ids for k in twins[key]))
             vague = sensitive and self._is_vague(narrowed)
             return replace(pick, guessed=True) if vague else pick
         raise UnmatchedError(noun, found if isinstance(found, Miss) else Miss())
+
+    def _twins(self, ids: Sequence[str]) -> dict[str, list[str]]:
+        """Group players with one name in one room, which are one device, under the likeliest."""
+        view = self._view
+        groups: dict[object, list[str]] = {}
+        for key in ids:
+            state = view.state(key)
+            twin = (state.name.lower(), view.index.area.get(key))
+            groups.setdefault(twin if state.domain == "media_player" else key, []).append(key)
+        alive = ([k for k in each if view.state(k).available] or each for each in groups.values())
+        return {max(each, key=self._likely) if each[1:] else each[0]: each for each in alive}
 
     def _is_vague(self, found: Match) -> bool:
         """Return whether the words reach an entrance or an alarm only by elimination."""
@@ -385,7 +400,7 @@ class _Targeting:
             return call(vacuum, "clean_area", cleaning_area_id=sorted(areas))
         # One that is started in a room does not stay there. It does stay on its floor.
         if noun.here or noun.rooms is not None or len(areas or ()) == 1:
-            raise UnmatchedError(noun, Miss(tuple(vacuums)))
+            raise UnmatchedError(noun, Miss(tuple(vacuums), phrase="unable_by_room"))
         return None
 
     def _is_everything(self, noun: Target) -> bool:
@@ -434,9 +449,8 @@ class _Targeting:
             return ids
         view = self._view
         kept = self._permitted(list(filter(view.stands_for_itself, ids))) or ids
-        if self._order.op in ("up", "down") and not (
-            self._order.amount and self._order.amount.lead == "to"
-        ):
+        to_a_level = self._order.amount and self._order.amount.lead == "to"
+        if self._order.op == "down" or (self._order.op == "up" and not to_a_level):
             # "Dim the lights" does not light those that are off.
             lit = [
                 key for key in kept if not key.startswith("light.") or view.state(key).state == "on"

@@ -18,6 +18,7 @@ from hestia.reflex.meaning import Native, Query, Value
 from hestia.reflex.phrases import ENGLISH
 from hestia.reflex.templates.grammar import load, variants
 from hestia.reflex.view import View
+from hestia.reflex.wording import speed_taken
 
 _LOGGER = logging.getLogger(__name__)
 _RAISE = object()
@@ -89,6 +90,9 @@ def native_success(native: Native, reports: Sequence[Report], view: View) -> str
         return None
     # A player that cannot be switched off has only been stopped.
     if native.intent == "HassTurnOff" and any("media_" in r.action.service for r in receipts):
+        return None
+    # It would repeat the number that was said, where a fan or a range took others.
+    if any(speed_taken(r, view.phrases) or "target_temp_low" in r.action.data for r in receipts):
         return None
     # The sentence held the value that was out of range, and not the one that was set.
     if any(isinstance(answer, Value) for answer in view.answers.values()):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from hestia.agent.remembering import Forget, Remember, read_memory
 from hestia.errors import HestiaError
-from hestia.reflex import watch_wording
 from hestia.reflex.meaning import Watch
 from hestia.reflex.reminders import Manage, Remind, SetAlarm, SetTimer, read_when, read_wish
+from hestia.replies import watch_wording
 from hestia.wake.rules import Rule
 from hestia.wake.wakes import Kind
 from hestia.wake.wording import say_duration

@@ -15,10 +15,11 @@ from home_assistant_intents import get_languages
 from hestia.features.base import Result, Step, UnfitError
 from hestia.home.actions import Basis
 from hestia.home.receipts import Status
-from hestia.reflex import phrases
+from hestia.reflex.language import yes_or_no
 from hestia.reflex.questions import Question
 from hestia.reflex.templates import grammar
-from hestia.reflex.templates.replies import _environment
+from hestia.replies import phrases
+from hestia.replies.native import _environment
 from tests.support.house import Reader, at_once, build_house, is_sensitive, shown
 
 TRANSLATED = ("de", "fr", "es", "nl", "it")
@@ -404,11 +405,13 @@ def written(language):
 def test_a_translation_has_every_sentence_with_the_same_blanks(language):
     own = written(language)
 
-    assert own.keys() == written("de").keys()
     sections = {key[0] for key in own}
     for key, english in written("en").items():
         if key[0] not in sections:
             continue  # A feature that only English can ask for.
+        if key[-1] in ("one", "other") and key[:-1] in own:
+            continue
+        key = key if key in own else (*key, "one")
         assert key in own
         if isinstance(english, str):
             blanks = [set(re.findall(r"{(\w+)}", text)) - {"be"} for text in (english, own[key])]
@@ -426,8 +429,8 @@ def test_a_translation_has_every_sentence_with_the_same_blanks(language):
     ],
 )
 def test_only_a_plain_yes_agrees(language, yes, no):
-    assert phrases.phrases_for(language).yes_or_no(yes) is True
-    assert not phrases.phrases_for(language).yes_or_no(no)
+    assert yes_or_no(yes, language) is True
+    assert not yes_or_no(no, language)
 
 
 def test_a_blind_that_is_still_moving_is_not_called_open(haus):

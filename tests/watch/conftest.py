@@ -12,11 +12,11 @@ from hestia.features.base import UnfitError
 from hestia.features.planner import question_for
 from hestia.home.house import Entry, State
 from hestia.home.policy import Policy
-from hestia.reflex import watch_wording
 from hestia.reflex.english.watches import read_watch
 from hestia.reflex.questions import Question
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Hearing
+from hestia.replies import watch_wording
 from hestia.store import Store
 from hestia.wake.queue import Queue
 from hestia.wake.wakes import Destination, Kind

@@ -10,7 +10,7 @@ from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.policy import ConfirmationNeededError
 from hestia.home.receipts import Report
-from hestia.reflex import wording
+from hestia.replies import wording
 
 
 async def act(

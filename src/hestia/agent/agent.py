@@ -25,7 +25,7 @@ from hestia.home.home import Home
 from hestia.home.scrub import scrub
 from hestia.models.types import Message, ToolCall
 from hestia.origin import Origin
-from hestia.reflex import wording
+from hestia.replies import wording
 from hestia.tools.base import Tool, ToolContext
 
 _LOGGER = logging.getLogger(__name__)

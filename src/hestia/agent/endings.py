@@ -6,9 +6,10 @@ from dataclasses import replace
 from hestia.home.actions import Action
 from hestia.home.house import House
 from hestia.home.receipts import Receipt, Status
-from hestia.reflex import wording
 from hestia.reflex.devices import undo
-from hestia.reflex.phrases import ENGLISH, phrases_for
+from hestia.reflex.language import ENGLISH
+from hestia.replies import wording
+from hestia.replies.phrases import phrases_for
 from hestia.wake.wording import listed
 
 _OPPOSITES = {

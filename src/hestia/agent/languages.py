@@ -3,8 +3,8 @@
 from hestia.origin import Origin
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.index import Index
+from hestia.reflex.language import ENGLISH, base_language
 from hestia.reflex.lexicon import known_words
-from hestia.reflex.phrases import ENGLISH, base_language
 from hestia.reflex.reflex import MAX_CHARS
 from hestia.reflex.words import read_sentence, stem
 

@@ -21,9 +21,9 @@ from hestia.features.base import (
 from hestia.home.actions import Basis
 from hestia.home.policy import ConfirmationNeededError
 from hestia.reflex.meaning import Later
-from hestia.reflex.phrases import Phrases
 from hestia.reflex.questions import Wants
 from hestia.reflex.view import Thing
+from hestia.replies.phrases import Phrases
 from hestia.wake.errors import WakeError
 from hestia.wake.schedules import Schedule
 from hestia.wake.wakes import Kind, Wake

@@ -18,7 +18,7 @@ from hestia.home import satellites
 from hestia.home.actions import Basis
 from hestia.home.home import Home
 from hestia.origin import TERMINAL, Origin
-from hestia.reflex import wording
+from hestia.replies import wording
 from hestia.wake.delivery import Message, deliver
 from hestia.wake.people import reach
 from hestia.wake.prompts import notice_for

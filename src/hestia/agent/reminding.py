@@ -11,7 +11,7 @@ from hestia.agent.timers import Timers
 from hestia.agent.turn import Turn
 from hestia.config import Settings
 from hestia.config.wake import Person
-from hestia.reflex.phrases import ENGLISH, base_language
+from hestia.reflex.language import ENGLISH, base_language, yes_or_no
 from hestia.reflex.reminders import (
     MAX_CHARS,
     Manage,
@@ -55,7 +55,7 @@ async def ask_when(
 
     async def answered(reply: Turn) -> bool:
         text = reply.request.text[:MAX_CHARS]
-        if reply.phrases.yes_or_no(text) is False:
+        if yes_or_no(text, reply.phrases.language) is False:
             await reply.say(reply.phrases.say("cancelled"))
         elif when := read_when((plain(text) or "").removeprefix("for ")):
             await proceed(reply, when)
@@ -148,7 +148,7 @@ class Reminding:
 
     async def _about(self, wish: Remind, turn: Turn) -> bool:
         note = plain(turn.heard[:MAX_CHARS])
-        if turn.phrases.yes_or_no(turn.heard) is False:
+        if yes_or_no(turn.heard, turn.phrases.language) is False:
             await turn.say(turn.phrases.say("cancelled"))
         elif note and not read_wish(note):
             await self._remind(turn, replace(wish, note=re.sub(r"(?i)^(to|about) ", "", note)))

@@ -10,8 +10,9 @@ from hestia.home.actions import Action, Basis
 from hestia.home.house import House
 from hestia.home.receipts import Report, Status
 from hestia.origin import Origin
-from hestia.reflex import wording
-from hestia.reflex.phrases import ENGLISH, phrases_for
+from hestia.reflex.language import ENGLISH
+from hestia.replies import wording
+from hestia.replies.phrases import phrases_for
 from hestia.wake.errors import DeliveryError
 from hestia.wake.queue import Done
 from hestia.wake.schedules import DAY_S

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from hestia.reflex.phrases import base_language
+from hestia.reflex.language import base_language
 
 _ALWAYS = ("en", "de", "fr", "es", "it", "nl")
 # What the spelling rules do not give by themselves.

@@ -14,9 +14,9 @@ from hestia.features.base import Undoing, UnfitError
 from hestia.home.receipts import Receipt
 from hestia.models.types import Message, Route, Usage
 from hestia.origin import Origin
-from hestia.reflex.phrases import Phrases, phrases_for
 from hestia.reflex.questions import Question, Response
 from hestia.reflex.view import Context
+from hestia.replies.phrases import Phrases, phrases_for
 from hestia.tools.base import ToolContext
 
 CURRENT: ContextVar["Turn"] = ContextVar("turn")

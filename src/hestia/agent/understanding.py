@@ -19,7 +19,6 @@ from hestia.home.home import Home, room_of
 from hestia.home.house import House
 from hestia.origin import HTTP, Origin
 from hestia.reflex.meaning import Intent, Meaning
-from hestia.reflex.phrases import phrases_for
 from hestia.reflex.questions import Question, Response
 from hestia.reflex.reflex import Reflex, parse
 from hestia.reflex.view import Context
@@ -49,7 +48,6 @@ class Understanding:
             index=self._reflex.index(house),
             policy=self._reflex.policy,
             origin=origin,
-            phrases=phrases_for(origin.language),
             now=datetime.now(house.info.time_zone),
             room=room_of(origin, house),
             me=self._people.entity_of(origin),
@@ -68,7 +66,7 @@ class Understanding:
         found = []
         for language in self.languages(text, view):
             origin = replace(view.origin, language=language)
-            heard = replace(view, origin=origin, phrases=phrases_for(language))
+            heard = replace(view, origin=origin)
             found.append((language, await self._planner.choose(parse(text, heard), heard)))
             if not isinstance(found[-1][1].outcome, UnfitError):
                 return found[-1]

@@ -6,8 +6,8 @@ from hestia.agent.speaking import Speaking
 from hestia.errors import HomeError
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
-from hestia.reflex import watch_wording
-from hestia.reflex.wording import is_plural
+from hestia.replies import watch_wording
+from hestia.replies.wording import is_plural
 from hestia.tools.watching import WatchDesk, seen
 from hestia.wake.life_safety import detects_danger
 from hestia.wake.rules import Check

@@ -18,9 +18,9 @@ from hestia.reflex.english.courtesy import cores, without_fillers
 from hestia.reflex.english.frames import frames
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watches import read_watch
+from hestia.reflex.language import ENGLISH, base_language
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Watch as Wanted
-from hestia.reflex.phrases import ENGLISH, base_language
 from hestia.reflex.questions import Option
 from hestia.reflex.reflex import MAX_CHARS
 from hestia.reflex.resolve.choosing import UnclearError

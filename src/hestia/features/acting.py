@@ -12,9 +12,10 @@ from hestia.home.home import Home
 from hestia.home.house import domain_of
 from hestia.home.policy import ConfirmationNeededError
 from hestia.home.receipts import Report
-from hestia.reflex import wording
 from hestia.reflex.devices import undo
-from hestia.reflex.phrases import ENGLISH, Phrases
+from hestia.reflex.language import ENGLISH
+from hestia.replies import wording
+from hestia.replies.phrases import Phrases
 
 NO_REPLY = "NO_REPLY"
 """The reply that Home Assistant's integration turns into silence."""
@@ -130,7 +131,7 @@ def consent_question(needs: Sequence[ConfirmationNeededError], home: Home, phras
 def _told(view: Situation, reports: Sequence[Report], tell: Tell | None) -> str:
     told = None
     if all(report.ok for report in reports) and view.native:
-        from hestia.reflex.templates.replies import native_success
+        from hestia.replies.native import native_success
 
         told = native_success(view.native, reports, view)
     if all(report.ok for report in reports) and tell:

@@ -11,7 +11,8 @@ from hestia.home.home import Home
 from hestia.home.receipts import Report
 from hestia.reflex.meaning import Meaning, Native
 from hestia.reflex.questions import MAX_CHOICES, Option, Question, Response, Wants
-from hestia.reflex.view import Thing, View
+from hestia.reflex.view import Thing
+from hestia.replies.view import WordedView
 
 Shown = Mapping[str, str | list[str]]
 """Labelled lines for `hestia explain`."""
@@ -83,7 +84,7 @@ class AskError(Exception):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Situation(View):
+class Situation(WordedView):
     """All that a plan is made against."""
 
     settings: Settings

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hestia.features.base import AskError, Feature, Planned, Situation, UnfitError
-from hestia.reflex import wording
 from hestia.reflex.devices import OutOfRangeError
+from hestia.reflex.language import base_language
 from hestia.reflex.meaning import Candidate, Intent, Meaning, Unread
-from hestia.reflex.phrases import base_language
 from hestia.reflex.questions import Option, Question, Wants
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.targeting import UnmatchedError
+from hestia.replies import wording
 
 Outcome = Planned | Question | UnfitError
 
@@ -44,7 +44,7 @@ class Planner:
         try:
             return await feature.plans[key](meaning, view)
         except UnmatchedError as err:
-            unread = err.unread(view)
+            unread = err.unread()
             raise (refusal(unread, view) if unread else UnfitError()) from err
 
     async def choose(self, candidates: Iterable[Candidate], view: Situation) -> Choice:
@@ -83,12 +83,13 @@ def refusal(unread: Unread, view: Situation) -> UnfitError:
     """Return why some words came to nothing, in words."""
     phrases, key = view.phrases, unread.reply
     if phrases.language != base_language(view.origin.language) and key != "hidden":
-        from hestia.reflex.templates.replies import native_error
+        from hestia.replies.native import native_error
 
         error = "feature_not_supported" if key in ("unable", "unable_by_room") else "no_intent"
         return UnfitError(unread.reason, native_error(view.origin.language, error))
-    who = wording.subject(unread.names, phrases, limit=2) if unread.names else {}
-    reply = key and phrases.say(key, **who, name=next(iter(unread.names), ""))
+    names = view.labels(unread.entity_ids) or unread.names
+    who = wording.subject(names, phrases, limit=2) if names else {}
+    reply = key and phrases.say(key, **who, name=next(iter(names), ""))
     return UnfitError(unread.reason, reply, sure=unread.sure)
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from hestia.features.base import Situation, UnfitError
 from hestia.home.house import House, State
-from hestia.reflex import facts, wording
+from hestia.reflex import readings
 from hestia.reflex.lexicon import data
 from hestia.reflex.meaning import Query
-from hestia.reflex.phrases import capitalised
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.subjects import Subjects, find_subjects
-from hestia.reflex.view import View
-from hestia.reflex.words import Words, keys, name_terms, terms
+from hestia.reflex.words import Words, capitalised, keys, name_terms, terms
+from hestia.replies import state_words, wording
+from hestia.replies.view import WordedView
 
 MAX_RIVALS = 4
 """When a noun fits this many things or fewer, all are reported. With more, Hestia asks."""
@@ -41,7 +41,7 @@ async def find_out(query: Query, view: Situation) -> Finding:
     raise UnfitError
 
 
-def subjects_of(query: Query, view: View) -> Subjects | None:
+def subjects_of(query: Query, view: WordedView) -> Subjects | None:
     """Return what a question is about. Raises `UnclearError` if that could be too many things."""
     subjects = find_subjects(query, view)
     if subjects and not subjects.several and len(subjects.ids) > MAX_RIVALS:
@@ -55,7 +55,7 @@ def _answer(query: Query, view: Situation) -> Finding | None:
     if (subjects := subjects_of(query, view)) is None:
         return None
     if view.native:
-        from hestia.reflex.templates.replies import native_answer
+        from hestia.replies.native import native_answer
 
         truths = {key: truth_of(query, view.house, view.state(key)) for key in subjects.ids}
         text = native_answer(view.native, query, truths, view)
@@ -66,22 +66,22 @@ def _answer(query: Query, view: Situation) -> Finding | None:
 
 def truth_of(query: Query, house: House, state: State) -> bool | None:
     """Return whether an entity is as a question says. None if that cannot be told."""
-    if not facts.is_known(state) and query.state != "unavailable":
+    if not readings.is_known(state) and query.state != "unavailable":
         return None
     if query.at:
         # The place may be one that Home Assistant has no zone for, so a "no" would overreach.
         return None if state.state == "not_home" else keys(name_terms(state.state)) == query.at
     if query.bound:
-        attribute = facts.attribute_for(state, query.aspect, setting=query.setting)
-        value, sign = facts.measure(state, attribute), query.bound[0]
-        bound = query.bound[1].in_unit(facts.unit_of(state, attribute, house))
+        attribute = readings.attribute_for(state, query.aspect, setting=query.setting)
+        value, sign = readings.measure(state, attribute), query.bound[0]
+        bound = query.bound[1].in_unit(readings.unit_of(state, attribute, house))
         if value is None or bound is None:
             return None
         return (value > bound) - (value < bound) == sign
-    return facts.holds(state, query.state) != query.reverse if query.state else True
+    return readings.holds(state, query.state) != query.reverse if query.state else True
 
 
-def _statements(ids: Sequence[str], view: View, words: Callable[[State], str]) -> str:
+def _statements(ids: Sequence[str], view: WordedView, words: Callable[[State], str]) -> str:
     """Return "The A and the B are on. The C is off."."""
     groups: dict[str, list[tuple[State, str]]] = {}
     for entity_id, label in zip(ids[:MAX_LISTED], view.named(ids[:MAX_LISTED]), strict=True):
@@ -97,15 +97,15 @@ def _statements(ids: Sequence[str], view: View, words: Callable[[State], str]) -
     return " ".join(capitalised(each) for each in sentences) + more
 
 
-def _evidence(query: Query, view: View) -> Callable[[State], str]:
+def _evidence(query: Query, view: WordedView) -> Callable[[State], str]:
     def words(state: State) -> str:
         if query.bound or query.state == "low":
             return _value_of(query, state, view)
         if query.state in ("heating", "cooling") and (doing := state.attributes.get("hvac_action")):
             return str(doing)
-        if query.state == "muted" and facts.is_known(state):
-            return "muted" if facts.holds(state, "muted") else "not muted"
-        return facts.spoken(state, view.house)
+        if query.state == "muted" and readings.is_known(state):
+            return "muted" if readings.holds(state, "muted") else "not muted"
+        return state_words.spoken(state, view.house)
 
     return words
 
@@ -114,7 +114,7 @@ def _lead(word: str, text: str) -> str:
     return f"{word}, {text[0].lower() + text[1:] if text.startswith('The ') else text}"
 
 
-def _whether(query: Query, subjects: Subjects, view: View) -> Finding:
+def _whether(query: Query, subjects: Subjects, view: WordedView) -> Finding:
     truths = {key: truth_of(query, view.house, view.state(key)) for key in subjects.ids}
     yes, no, unknown = (
         [key for key, t in truths.items() if t is each] for each in (True, False, None)
@@ -156,7 +156,7 @@ def state_name(query: Query) -> str:
     """Return what a question asks for, as it completes "It is …"."""
     if query.bound:
         sign, value = query.bound
-        return f"{('at', 'above', 'below')[sign]} {facts.quantity(value.number, value.unit)}"
+        return f"{('at', 'above', 'below')[sign]} {state_words.quantity(value.number, value.unit)}"
     raw = data("questions.states")[query.state]
     return (
         raw.get("opposite", {}).get("name", f"not {query.state}")
@@ -165,7 +165,7 @@ def state_name(query: Query) -> str:
     )
 
 
-def _which(query: Query, subjects: Subjects, view: View) -> Finding | None:
+def _which(query: Query, subjects: Subjects, view: WordedView) -> Finding | None:
     ids = subjects.ids
     if not (query.state or query.bound):
         if len(ids) == 1 and ids[0].startswith(("sensor.", "counter.", "input_number.")):
@@ -194,20 +194,20 @@ def _is_plural(noun: Words) -> bool:
     return any(term.plural for term in terms(noun[:3]))
 
 
-def _value_of(query: Query, state: State, view: View) -> str:
+def _value_of(query: Query, state: State, view: WordedView) -> str:
     house = view.house
-    if not facts.is_known(state) or not (query.aspect or query.setting or query.bound):
-        return facts.detailed(state, house)
+    if not readings.is_known(state) or not (query.aspect or query.setting or query.bound):
+        return state_words.detailed(state, house)
     if query.aspect == "playing":
-        return facts.playing(state)
-    attribute = facts.attribute_for(state, query.aspect, setting=query.setting)
-    value = facts.reading(state, attribute, house) if attribute else None
+        return state_words.playing(state)
+    attribute = readings.attribute_for(state, query.aspect, setting=query.setting)
+    value = state_words.reading(state, attribute, house) if attribute else None
     if value is None:
-        return facts.spoken(state, house)
+        return state_words.spoken(state, house)
     if (
         attribute == "current_temperature"
         and not query.bound
-        and (target := facts.reading(state, "temperature", house))
+        and (target := state_words.reading(state, "temperature", house))
     ):
         return (
             f"reading {value}, and set to {target}" if state.state != "off" else f"reading {value}"
@@ -215,7 +215,7 @@ def _value_of(query: Query, state: State, view: View) -> str:
     return f"set to {value}" if query.setting else f"at {value}" if value[-1:] in "%CF" else value
 
 
-def _value(query: Query, subjects: Subjects, view: View) -> Finding | None:
+def _value(query: Query, subjects: Subjects, view: WordedView) -> Finding | None:
     ids = subjects.ids
     if query.bound:
         return None
@@ -228,14 +228,14 @@ def _value(query: Query, subjects: Subjects, view: View) -> Finding | None:
     return Finding(_statements(ids, view, lambda state: _value_of(query, state, view)))
 
 
-def _where(query: Query, subjects: Subjects, view: View) -> Finding | None:
+def _where(query: Query, subjects: Subjects, view: WordedView) -> Finding | None:
     people = [key for key in subjects.ids if view.state(key).domain == "person"]
     trackers = [key for key in subjects.ids if view.state(key).domain in _PEOPLE]
 
     def place(state: State) -> str:
         area = view.house.area_of(state.entity_id)
         if state.domain in (*_PEOPLE, "vacuum", "lawn_mower"):
-            return facts.spoken(state, view.house)
+            return state_words.spoken(state, view.house)
         return f"in the {area.name}" if area else "in no room that I know of"
 
     if query.state or query.aspect:
@@ -264,7 +264,7 @@ def _about_people(query: Query, view: Situation) -> Finding | None:
     )
 
 
-_FORMS: dict[str, Callable[[Query, Subjects, View], Finding | None]] = {
+_FORMS: dict[str, Callable[[Query, Subjects, WordedView], Finding | None]] = {
     "whether": _whether,
     "which": _which,
     "count": _which,

@@ -317,6 +317,8 @@ class Unread:
     names: tuple[str, ...] = ()
     sure: bool = False
     """Whether to say it even if there is a model."""
+    entity_ids: tuple[str, ...] = ()
+    """What the reply names, if those are devices."""
 
 
 Meaning = (

@@ -6,8 +6,8 @@ from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.reflex.english import grammar
 from hestia.reflex.index import Index
+from hestia.reflex.language import ENGLISH, base_language
 from hestia.reflex.meaning import Candidate, Unread
-from hestia.reflex.phrases import ENGLISH, base_language
 from hestia.reflex.resolve.relevance import rank
 from hestia.reflex.view import Context, Hearing, View
 

@@ -8,10 +8,10 @@ from hestia.reflex.english.courtesy import without_edges, without_fillers
 from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.language import ENGLISH, base_language, listed, yes_or_no
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Target, Targets, Value
 from hestia.reflex.numbers import read_quantity
-from hestia.reflex.phrases import ENGLISH, base_language
 from hestia.reflex.questions import MAX_CHOICES, Narrowed, Option, Picked, Question, Response, Wants
 from hestia.reflex.reminders import plain, read_when
 from hestia.reflex.resolve.matching import Match, match, place_of
@@ -25,7 +25,7 @@ _MAX_NEAR_WORDS = 5
 def read_response(question: Question, heard: Hearing) -> Response | None:
     """Return the response, or None if the sentence is something new."""
     text = heard.sentence.text
-    agreed = heard.phrases.yes_or_no(text)
+    agreed = yes_or_no(text, heard.origin.language)
     if agreed is False or question.wants in (Wants.YES, Wants.EITHER):
         return agreed
     english = base_language(heard.origin.language) == ENGLISH
@@ -88,17 +88,17 @@ def _foreign_choice(question: Question, heard: Hearing) -> Picked | Narrowed | N
     said = " ".join(_meaningful(heard.sentence.text, heard))
     if not said or heard.sentence.asks:
         return None
-    if said in heard.phrases.listed("all"):
+    if said in listed(heard.origin.language, "all"):
         return Picked(tuple(each.id for each in question.options))
     named = name_terms(said)
     found = _described(question, Targets((Target(keys(named), named, named),)), heard, sure=True)
-    patterns = enumerate(heard.phrases.listed("ordinals"))
+    patterns = enumerate(listed(heard.origin.language, "ordinals"))
     places = (_at(question, n) for n, pattern in patterns if re.fullmatch(pattern, said))
     return found or next(places, None)
 
 
 def _meaningful(text: str, heard: Hearing, *more: str) -> list[str]:
-    skipped = {word for name in ("fillers", *more) for word in heard.phrases.listed(name)}
+    skipped = {word for name in ("fillers", *more) for word in listed(heard.origin.language, name)}
     return [word for word in bare_words(text) if word not in skipped]
 
 

@@ -1,6 +1,5 @@
 """All that a sentence is understood against."""
 
-from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
@@ -12,8 +11,6 @@ from hestia.home.policy import Policy
 from hestia.origin import Origin
 from hestia.reflex.index import Index
 from hestia.reflex.meaning import Meaning
-from hestia.reflex.phrases import Phrases
-from hestia.reflex.wording import name_of
 from hestia.reflex.words import Sentence, read_sentence
 
 
@@ -45,7 +42,6 @@ class View:
     index: Index
     policy: Policy
     origin: Origin
-    phrases: Phrases
     now: datetime
     """In the house's time zone."""
     room: Area | None = None
@@ -98,26 +94,6 @@ class View:
         return tuple(
             key for key in entity_ids if not any(is_entrance(house, k) for k in house.reach([key]))
         )
-
-    def labels(self, entity_ids: Sequence[str]) -> list[str]:
-        """Return names that tell entities apart, with their rooms where names alone do not."""
-        names = [self.state(key).name for key in entity_ids]
-        repeats = Counter(names)
-        labels = []
-        for entity_id, name in zip(entity_ids, names, strict=True):
-            area = self.house.area_of(entity_id)
-            placed = self.phrases.table["words"]["placed"]
-            labels.append(
-                placed.format(name=name, area=area.name) if area and repeats[name] > 1 else name
-            )
-        return labels
-
-    def named(self, entity_ids: Sequence[str]) -> list[str]:
-        """Return labels with their articles."""
-        return [
-            label if entity_id.startswith("person.") else name_of(label, self.phrases)
-            for entity_id, label in zip(entity_ids, self.labels(entity_ids), strict=True)
-        ]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,7 +1,7 @@
 """Turn a state or a threshold, as people say it, into a check of one entity."""
 
 from hestia.home.house import State
-from hestia.reflex import facts
+from hestia.reflex import readings
 from hestia.reflex.lexicon import data
 from hestia.reflex.meaning import Value
 from hestia.wake.rules import Check
@@ -18,18 +18,18 @@ def state_check(state: State, name: str, *, reverse: bool) -> Check | None:
     """Return the check for a state from the lexicon, or None if the entity is never in it."""
     key = state.entity_id
     if name == "gone off":
-        name, opposite = facts.gone_off(state)
+        name, opposite = readings.gone_off(state)
         reverse = reverse != opposite
     if name == "running" and state.domain == "sensor":
         return _running(state, reverse)
-    if facts.holds(state, name) is None:
+    if readings.holds(state, name) is None:
         return None
     if name == "unavailable":
         return Check(entity_id=key, states=(name,), negated=reverse)
     if name == "muted":
         return Check(entity_id=key, attribute="is_volume_muted", states=("true",), negated=reverse)
     if name == "low" and state.domain == "sensor":
-        low = facts.LOW_BATTERY_PERCENT
+        low = readings.LOW_BATTERY_PERCENT
         return None if reverse else Check(entity_id=key, below=low, inclusive=True)
     if name == "low":
         return Check(entity_id=key, states=("on",), negated=reverse)
@@ -56,14 +56,14 @@ def word_check(state: State, word: str, *, negated: bool) -> Check | None:
 
 def _running(state: State, finished: bool) -> Check | None:
     key = state.entity_id
-    if facts.gives(state, "power"):
+    if readings.gives(state, "power"):
         idle = Value(IDLE_W, "W").in_unit(state.attributes.get("unit_of_measurement"))
         if idle is None:
             return None
         return Check(entity_id=key, below=idle) if finished else Check(entity_id=key, above=idle)
     over, waiting = data("watches.appliances.finished"), data("watches.appliances.waiting")
     options = [each.lower() for each in options_of(state)]
-    if facts.holds(state, "running") is None or (options and set(over).isdisjoint(options)):
+    if readings.holds(state, "running") is None or (options and set(over).isdisjoint(options)):
         return None
     if finished:
         return Check(entity_id=key, states=tuple(over))

@@ -60,6 +60,11 @@ def fold(word: str) -> str:
     return "".join(char for char in parts if not unicodedata.combining(char))
 
 
+def capitalised(text: str) -> str:
+    """Return a text with a capital first, and the capitals of its names intact."""
+    return text[:1].upper() + text[1:]
+
+
 def bare_words(text: str) -> list[str]:
     """Return the words of a text in any language: in lower case, without accents or marks."""
     return re.findall(r"\w+", fold(text))

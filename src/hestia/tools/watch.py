@@ -9,7 +9,7 @@ from pydantic import Field
 from hestia.errors import ToolError
 from hestia.home.actions import Basis
 from hestia.home.house import State
-from hestia.reflex import facts
+from hestia.reflex import readings
 from hestia.reflex.watch_checks import options_of, word_check
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.home import TOOLSET, JsonObject, split_ids
@@ -125,7 +125,7 @@ def _check(state: State, args: WatchArguments) -> object:
     key, attribute = state.entity_id, args.attribute or None
     bounded = args.above is not None or args.below is not None
     if bounded and not attribute:
-        attribute = facts.attribute_for(state, None, setting=False)
+        attribute = readings.attribute_for(state, None, setting=False)
     elif attribute and attribute not in state.attributes and state.available:
         raise ToolError(f"{key} has no {attribute!r}. It has: {', '.join(state.attributes)}.")
     check: dict[str, object] = {"entity_id": key, "attribute": attribute}

@@ -11,9 +11,10 @@ from hestia.home.house import House, State
 from hestia.home.policy import ConfirmationNeededError, Policy
 from hestia.home.scrub import scrub
 from hestia.origin import Origin
-from hestia.reflex import watch_wording
-from hestia.reflex.phrases import ENGLISH, phrases_for
+from hestia.reflex.language import ENGLISH
 from hestia.reflex.watch_checks import SUN
+from hestia.replies import watch_wording
+from hestia.replies.phrases import phrases_for
 from hestia.wake.asker import Asker
 from hestia.wake.desk import MAX_NAMED
 from hestia.wake.errors import WakeError

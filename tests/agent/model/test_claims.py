@@ -9,9 +9,9 @@ import pytest
 
 from hestia.agent.events import Text
 from hestia.home.receipts import Report
-from hestia.reflex import wording
 from hestia.reflex.english.restraint import restraint_in
-from hestia.reflex.phrases import phrases_for
+from hestia.replies import wording
+from hestia.replies.phrases import phrases_for
 from tests.support.hestia import PERSON, until
 from tests.support.model import Pause
 

@@ -11,9 +11,9 @@ from hestia.errors import ModelError
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home, room_of
 from hestia.models.types import Message, Model, unheard
-from hestia.reflex import wording
 from hestia.reflex.menu import menu
 from hestia.reflex.reflex import MAX_CHARS, Reflex
+from hestia.replies import wording
 from hestia.tools.home import TOOLSET
 
 SHORTLIST = 3

@@ -15,6 +15,7 @@ from hestia.agent.turn import Turn
 from hestia.home.house import domain_of
 from hestia.models.types import Message
 from hestia.reflex.index import Index
+from hestia.reflex.language import yes_or_no
 
 MAX_CHARS = 1000
 MAX_UNNAMED = 3
@@ -43,7 +44,7 @@ class Grounds:
         self._unnamed: set[str] = set()
         self._anything = self._requested = False
         text = turn.heard
-        agreed = turn.phrases.yes_or_no(text)
+        agreed = yes_or_no(text, turn.phrases.language)
         if agreed or (agreed is None and self._read(text)):
             self._read_answered(turn, history, agreed or len(text.split()) <= MAX_ANSWER_WORDS)
 

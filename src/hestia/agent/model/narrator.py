@@ -12,10 +12,10 @@ from hestia.home.house import State
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import Report, Status
 from hestia.models.types import Message
-from hestia.reflex import wording
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.index import Index
-from hestia.reflex.phrases import Phrases
+from hestia.replies import wording
+from hestia.replies.phrases import Phrases
 
 MAX_HELD_CHARS = 400
 
@@ -44,7 +44,7 @@ def _mends(later: Report, earlier: Report) -> bool:
 
 def _state_of(state: State, phrases: Phrases) -> str:
     word = phrases.table.get("states", {}).get(state.state, state.state)
-    return phrases.fill("{names} {be} {word}.", **wording.subject([state.name], phrases), word=word)
+    return phrases.say("state", **wording.subject([state.name], phrases), state=word)
 
 
 class Narrator:

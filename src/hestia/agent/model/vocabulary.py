@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import Any
 
 from hestia.reflex.index import NOBODY, Index, kinds
+from hestia.reflex.language import base_language
 from hestia.reflex.lexicon import data
-from hestia.reflex.phrases import base_language
 from hestia.reflex.words import fold, keys, read_sentence, terms
 
 MAX_NAME_WORDS = 6

@@ -8,11 +8,10 @@ from typing import Any
 from hestia.features.acting import look_up
 from hestia.features.base import Feature, Result, Situation, UnfitError
 from hestia.home.actions import Action
-from hestia.reflex import facts
 from hestia.reflex.meaning import Agenda
-from hestia.reflex.phrases import capitalised
 from hestia.reflex.view import View
-from hestia.reflex.words import keys, name_terms
+from hestia.reflex.words import capitalised, keys, name_terms
+from hestia.replies import state_words
 
 SEARCH_DAYS = 180
 MAX_EVENTS_READ = 8
@@ -80,13 +79,15 @@ def _event(raw: Mapping[str, Any], view: View) -> _Event:
 
 
 def _described(event: _Event, view: View, *, ends: bool) -> str:
-    day = facts.day(event.start, view.house)
+    day = state_words.day(event.start, view.house)
     last = event.end - timedelta(seconds=1)  # An event that ends at midnight ends the day before.
     if event.end - event.start > timedelta(1) and (ends or event.start < view.now):
-        time = "" if event.all_day else f" at {facts.clock(event.end, view.house)}"
-        return f"{event.summary} ends {facts.day(last, view.house)}{time}."
-    time = "" if event.all_day else f" at {facts.clock(event.start, view.house)}"
-    until = f", until {facts.clock(event.end, view.house)}" if ends and not event.all_day else ""
+        time = "" if event.all_day else f" at {state_words.clock(event.end, view.house)}"
+        return f"{event.summary} ends {state_words.day(last, view.house)}{time}."
+    time = "" if event.all_day else f" at {state_words.clock(event.start, view.house)}"
+    until = (
+        f", until {state_words.clock(event.end, view.house)}" if ends and not event.all_day else ""
+    )
     place = f", at {event.location}" if event.location else ""
     return f"{event.summary} is {day}{time}{until}{place}."
 

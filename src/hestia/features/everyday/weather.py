@@ -8,12 +8,13 @@ from hestia.features.acting import look_up
 from hestia.features.base import Result, Situation, UnfitError
 from hestia.home.actions import Action
 from hestia.home.house import State, as_number
-from hestia.reflex import facts
+from hestia.reflex import readings
 from hestia.reflex.devices.features import Weather as Gives
 from hestia.reflex.meaning import Query, Span, Weather
-from hestia.reflex.phrases import capitalised
 from hestia.reflex.resolve.matching import Match, match
-from hestia.reflex.view import View
+from hestia.reflex.words import capitalised
+from hestia.replies import state_words
+from hestia.replies.view import WordedView
 
 _FORECASTS = {
     "daily": Gives.FORECAST_DAILY,
@@ -43,7 +44,7 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
     key = min(found.ids, key=lambda key: (not view.state(key).available, "home" not in key))
     state, span = view.state(key), asked.span
     if view.native:
-        from hestia.reflex.templates.replies import native_answer
+        from hestia.replies.native import native_answer
 
         if text := native_answer(view.native, Query("value"), {key: True}, view):
             return Result(text, (key,))
@@ -77,26 +78,26 @@ def _covers(entry: Mapping[str, Any], kind: str, span: Span) -> bool:
     return start < span.end and (start + _LENGTHS[kind] > span.start)
 
 
-def _now(state: State, topic: str, whether: bool, view: View) -> str:
-    if not facts.is_known(state):
+def _now(state: State, topic: str, whether: bool, view: WordedView) -> str:
+    if not readings.is_known(state):
         return f"The weather is {state.state}."
     attribute = {"wind": "wind_speed", "humidity": "humidity"}.get(topic)
-    if attribute and (value := facts.reading(state, attribute, view.house)):
+    if attribute and (value := state_words.reading(state, attribute, view.house)):
         return f"The {attribute.replace('_', ' ')} is {value}."
-    degrees = facts.reading(state, "temperature", view.house)
-    text = f"it is {facts.spoken(state, view.house)}{f' and {degrees}' if degrees else ''}."
+    degrees = state_words.reading(state, "temperature", view.house)
+    text = f"it is {state_words.spoken(state, view.house)}{f' and {degrees}' if degrees else ''}."
     if whether and topic in _CONDITIONS:
         return f"{'Yes' if state.state in _CONDITIONS[topic] else 'No'}, {text}"
     return capitalised(text)
 
 
 def _forecast(
-    state: State, asked: Weather, span: Span, entries: Sequence[Mapping[str, Any]], view: View
+    state: State, asked: Weather, span: Span, entries: Sequence[Mapping[str, Any]], view: WordedView
 ) -> str:
     topic = asked.topic
     days: dict[str, list[Mapping[str, Any]]] = {}
     for entry in entries:
-        days.setdefault(facts.day(_start(entry, span), view.house), []).append(entry)
+        days.setdefault(state_words.day(_start(entry, span), view.house), []).append(entry)
     if len(days) == 1 and len(entries) > 1:
         days = {span.label: list(entries)}
     text = " ".join(_day(day, each, state, topic, view) for day, each in days.items())
@@ -116,20 +117,21 @@ def _numbers(entries: Sequence[Mapping[str, Any]], *fields: str) -> list[float]:
 
 
 def _day(
-    day: str, entries: Sequence[Mapping[str, Any]], state: State, topic: str, view: View
+    day: str, entries: Sequence[Mapping[str, Any]], state: State, topic: str, view: WordedView
 ) -> str:
     unit = state.attributes.get("temperature_unit") or view.house.info.units.get("temperature")
     conditions = [str(entry.get("condition")) for entry in entries]
     usual = State(state.entity_id, max(conditions, key=conditions.count))
     details = []
     if degrees := _numbers(entries, "temperature", "templow"):
-        details.append(f"a high of {facts.quantity(max(degrees), unit)}")
-        details += [f"a low of {facts.quantity(min(degrees), unit)}"] * (len(degrees) > 1)
+        details.append(f"a high of {state_words.quantity(max(degrees), unit)}")
+        details += [f"a low of {state_words.quantity(min(degrees), unit)}"] * (len(degrees) > 1)
     if chance := max(_numbers(entries, "precipitation_probability"), default=0):
-        details.append(f"a {facts.quantity(chance, '%')} chance of precipitation")
+        details.append(f"a {state_words.quantity(chance, '%')} chance of precipitation")
     if topic == "wind" and (speeds := _numbers(entries, "wind_speed")):
         details.append(
-            f"wind up to {facts.quantity(max(speeds), state.attributes.get('wind_speed_unit'))}"
+            "wind up to "
+            + state_words.quantity(max(speeds), state.attributes.get("wind_speed_unit"))
         )
     tail = f", with {view.phrases.join(details)}" if details else ""
-    return f"{capitalised(day)} it will be {facts.spoken(usual, view.house)}{tail}."
+    return f"{capitalised(day)} it will be {state_words.spoken(usual, view.house)}{tail}."

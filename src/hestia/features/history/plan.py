@@ -13,9 +13,9 @@ from hestia.home.home import Home
 from hestia.home.house import House, State
 from hestia.home.journal import JournalEntry
 from hestia.home.receipts import Status
-from hestia.reflex import facts, wording
 from hestia.reflex.meaning import Since, Why
-from hestia.reflex.phrases import capitalised
+from hestia.reflex.words import capitalised
+from hestia.replies import state_words, wording
 from hestia.wake.wording import say_duration
 
 MAX_LAG_S = 15
@@ -45,7 +45,7 @@ async def _explain(home: Home, house: House, state: State) -> str:
     event = changes[-1] if changes and changes[-1]["state"] == state.state else None
     if event and event["when"] < state.last_changed - 1:
         state = replace(state, last_changed=event["when"], context_id=None)
-    when = facts.when(state.last_changed, house)
+    when = state_words.when(state.last_changed, house)
     entries = await home.journal.recent(20, state.entity_id)
     if entry := next((each for each in reversed(entries) if _caused(each, state)), None):
         place = f" in the {entry.place}" if entry.place else ""
@@ -76,14 +76,16 @@ async def plan_since(since: Since, view: Situation) -> Result:
         ]
         plural = state.domain != "person" and wording.is_plural(state.name)
         be, was, has = ("are", "were", "have") if plural else ("is", "was", "has")
-        text = f"{label} {be} {facts.spoken(state, house)}"
+        text = f"{label} {be} {state_words.spoken(state, house)}"
         if began and not holds(state):
-            text += f", and {was} last {state_name(query)} at {facts.when(began[-1], house)}."
+            text += f", and {was} last {state_name(query)} at {state_words.when(began[-1], house)}."
         elif began and truths[-1]:
             span = say_duration(time.time() - began[-1], 1)
-            text += f", and {has} been for {span}, since {facts.when(began[-1], house)}."
+            text += f", and {has} been for {span}, since {state_words.when(began[-1], house)}."
         else:
-            text += f", and {has} been since at least {facts.when(state.last_changed, house)}."
+            text += (
+                f", and {has} been since at least {state_words.when(state.last_changed, house)}."
+            )
         sentences.append(capitalised(text))
     return Result(" ".join(sentences), ids)
 

@@ -7,13 +7,12 @@ from hestia.features.acting import act, look_up
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
 from hestia.home.actions import Action, Basis
 from hestia.home.receipts import Report
-from hestia.reflex import wording
 from hestia.reflex.meaning import ChangeList, ReadList, Target
-from hestia.reflex.phrases import capitalised
 from hestia.reflex.questions import Option
 from hestia.reflex.resolve.choosing import one_of
 from hestia.reflex.resolve.errands import find_lists, is_for_shopping
-from hestia.reflex.words import keys, name_terms
+from hestia.reflex.words import capitalised, keys, name_terms
+from hestia.replies import wording
 
 MAX_ITEMS_READ = 25
 

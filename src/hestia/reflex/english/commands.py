@@ -197,7 +197,7 @@ class Commands:
             return
         if not order.option and COMMA not in noun and (telling or not order.terse):
             self._unmatched = unmatched
-            self.nearest = None if guards_in(unmatched.noun.words) else unmatched.unread(self._view)
+            self.nearest = None if guards_in(unmatched.noun.words) else unmatched.unread()
 
     def _bare_name(self, words: Words) -> Clause | None:
         """Run a scene or a script that is called by its name alone, as Assist does."""

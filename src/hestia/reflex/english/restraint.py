@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from hestia.reflex.english.courtesy import cores
 from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.language import ENGLISH, base_language, listed
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.phrases import ENGLISH, base_language, phrases_for
 from hestia.reflex.words import COMMA, Words, fold, read_sentence
 
 MAX_CHARS = 1000
@@ -46,9 +46,8 @@ def _parts(words: Words, separators: Words) -> list[Words]:
 
 
 def _in_another_language(text: str, language: str | None) -> str | None:
-    phrases = phrases_for(language)
     words = re.findall(r"\w+", fold(text))
-    if set(words) & set(phrases.listed("negations")):
+    if set(words) & set(listed(language, "negations")):
         return "a negation"
-    polite = set(words[:2]) & set(phrases.listed("requests"))
+    polite = set(words[:2]) & set(listed(language, "requests"))
     return "a question" if text.rstrip().endswith(("?", "？", "؟")) and not polite else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hestia.errors import HestiaError
-from hestia.reflex import facts
+from hestia.reflex import readings
 from hestia.reflex.english.nouns import read_noun
 from hestia.reflex.english.questions import read_queries
 from hestia.reflex.lexicon import data, table
@@ -164,7 +164,7 @@ class Conditions:
             state = self.view.state(key)
             if state.domain not in ("sensor", "binary_sensor", "switch"):
                 return 0
-            if state.domain == "switch" or facts.gives(state, "power"):
+            if state.domain == "switch" or readings.gives(state, "power"):
                 return 4 if state.domain == "switch" else 3
             status = state.device_class in ("running", "enum") or key.endswith(("status", "state"))
             return 1 if status else 2
@@ -188,7 +188,7 @@ class Conditions:
             found = {key: self._bound(key, query, side, value) for key in subjects.ids}
             ids = tuple(key for key, check in found.items() if check)
             if not (query.aspect or value.unit):
-                ids = tuple(k for k in ids if facts.gives(view.state(k), "temperature")) or ids
+                ids = tuple(k for k in ids if readings.gives(view.state(k), "temperature")) or ids
             ids = ids if subjects.several or query.any_of else self._one(ids)
             if ids:
                 every = subjects.every and not query.any_of and len(ids) > 1
@@ -197,11 +197,11 @@ class Conditions:
 
     def _bound(self, key: str, query: Query, side: str, value: Value) -> Check | None:
         state = self.view.state(key)
-        attribute = facts.attribute_for(state, query.aspect, setting=query.setting)
-        bound = value.in_unit(facts.unit_of(state, attribute, self.view.house))
+        attribute = readings.attribute_for(state, query.aspect, setting=query.setting)
+        bound = value.in_unit(readings.unit_of(state, attribute, self.view.house))
         if bound is None or state.domain in ("binary_sensor", "switch"):
             return None
-        now = facts.measure(state, attribute)
+        now = readings.measure(state, attribute)
         rises = side in ("above", "up") or (side == "at" and (now is None or now <= bound))
         above, below = (bound, None) if rises else (None, bound)
         reached = side not in ("above", "below")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, replace
 
-from hestia.reflex import facts
+from hestia.reflex import readings
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Query, Target
 from hestia.reflex.resolve.matching import By, Match, match, place_of
@@ -101,15 +101,15 @@ class _Finder:
         query, state = self._query, self._view.state(entity_id)
         if query.at:
             return state.domain in _NAME_THEIR_STATES
-        if query.aspect and not facts.gives(state, query.aspect):
+        if query.aspect and not readings.gives(state, query.aspect):
             return False
         if query.setting and state.domain in ("sensor", "binary_sensor", "weather"):
             return False
         if query.bound:
-            attribute = facts.attribute_for(state, query.aspect, setting=query.setting)
-            return facts.measure(state, attribute) is not None or not state.available
+            attribute = readings.attribute_for(state, query.aspect, setting=query.setting)
+            return readings.measure(state, attribute) is not None or not state.available
         if query.state:
-            return facts.holds(state, query.state) is not None
+            return readings.holds(state, query.state) is not None
         return state.domain not in _NO_READING
 
     def _fitting(self, ids: Iterable[str]) -> tuple[str, ...]:
@@ -153,7 +153,7 @@ class _Finder:
         elif query.state in ("open", "running"):
             ids = set(ids) - self._index.selected("binary_sensor.none", "sensor", "valve")
         elif query.bound and not query.aspect:
-            ids = [key for key in ids if facts.gives(self._view.state(key), "temperature")]
+            ids = [key for key in ids if readings.gives(self._view.state(key), "temperature")]
         return self._fitting(ids)
 
     def _in_place(self, areas: Set[str]) -> Subjects | None:
@@ -179,7 +179,7 @@ class _Finder:
         ids = tuple(key for key in ids if key in chosen) or tuple(
             key for key in ids if key not in things
         )
-        return tuple(key for key in ids if facts.is_known(self._view.state(key))) or ids
+        return tuple(key for key in ids if readings.is_known(self._view.state(key))) or ids
 
     def _outdoors(self) -> Subjects | None:
         ids = self._outdoors_ids()

@@ -68,14 +68,14 @@ class UnmatchedError(Exception):
         self.noun = noun
         self.miss = miss
 
-    def unread(self, view: View) -> Unread | None:
+    def unread(self) -> Unread | None:
         """Return the reason, if it is one that the speaker can do something about."""
         noun, said = self.noun, " ".join(self.noun.words)
         if self.miss.hidden:
             return Unread(f"{said!r} is not exposed to Assist, or is ruled out by a list", "hidden")
         if self.miss.unable:
-            names = tuple(view.labels(self.miss.unable[:9]))
-            return Unread(f"{said!r} cannot do that", self.miss.phrase, names)
+            unable = self.miss.unable[:9]
+            return Unread(f"{said!r} cannot do that", self.miss.phrase, entity_ids=unable)
         if noun.exact:
             return Unread("there is no such device in that place", "no_such_device")
         unknown = noun.grammatical and 0 < len(noun.terms) <= 3

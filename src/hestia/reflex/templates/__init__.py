@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from hestia.home.actions import Basis
 from hestia.reflex.devices import OutOfRangeError
+from hestia.reflex.language import listed, yes_or_no
 from hestia.reflex.meaning import Candidate, Control, Meaning, Native, Undo, Unread
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.targeting import UnmatchedError, resolve
@@ -36,7 +37,7 @@ def read(view: Hearing) -> Iterator[Candidate]:
 
 
 def _is_undo(view: Hearing) -> bool:
-    polite, asked = ("|".join(view.phrases.listed(name)) for name in ("polite", "undo"))
+    polite, asked = ("|".join(listed(view.origin.language, name)) for name in ("polite", "undo"))
     said = " ".join(bare_words(view.sentence.text))
     fits = re.fullmatch(rf"(({polite}) )*({asked})( ({polite}))*", said)
     return bool(asked and fits) and not asks(view.sentence.text)
@@ -75,7 +76,7 @@ def _refusal(
         return Unread(f"the reflex does not handle {heard.intent}")
     if heard.intent == "HassNevermind":
         # A bare "no" may be the answer to something that a model asked.
-        bare = view.phrases.yes_or_no(view.sentence.text) is False
+        bare = yes_or_no(view.sentence.text, view.origin.language) is False
         return Unread("it answers no question of the reflex's", "cancelled") if bare else None
     reason = None if heard.intent in grammar.QUESTIONS else held_back(heard, matches, view)
     return Unread(reason) if reason else None

@@ -19,12 +19,11 @@ from hestia.reflex.meaning import (
     Value,
     Weather,
 )
-from hestia.reflex.phrases import capitalised
 from hestia.reflex.resolve.errands import find_lists
 from hestia.reflex.templates.hearing import Heard
 from hestia.reflex.templates.names import plain
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import Term, keys, name_terms
+from hestia.reflex.words import Term, capitalised, keys, name_terms
 
 # Intents that carry no value: the kind of device that each is for, and its op.
 _PLAIN = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hestia.reflex.phrases import base_language
+from hestia.reflex.language import base_language, listed
 from hestia.reflex.templates.hearing import Heard
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import bare_words
@@ -65,12 +65,14 @@ def asks(text: str) -> bool:
 
 def _is_request(view: Hearing) -> bool:
     """Return whether a sentence opens as "could you" does."""
-    return not set(bare_words(view.sentence.text)[:2]).isdisjoint(view.phrases.listed("requests"))
+    return not set(bare_words(view.sentence.text)[:2]).isdisjoint(
+        listed(view.origin.language, "requests")
+    )
 
 
 def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | None:
     """Return why a command may not run, if it may not."""
-    text, phrases = view.sentence.text, view.phrases
+    text, language = view.sentence.text, view.origin.language
     if asks(text) and not _is_request(view):
         return "it is a question"
     if _QUOTATION.match(text.strip()) and not heard.texts.get("name", "").startswith(text[0]):
@@ -79,7 +81,7 @@ def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | Non
         return "it can be read as two opposite commands"
     for slot in ("name", "area", "floor"):
         text = text.replace(heard.texts.get(slot) or " ", " ")
-    later = "|".join(phrases.listed("later"))
+    later = "|".join(listed(language, "later"))
     if later and re.search(rf"\b({later})\b", " ".join(bare_words(text))):
         return "it holds another time or a condition"
     if heard.intent == "HassBroadcast" and (asks(text) or re.search(r"\d", text)):
@@ -88,7 +90,7 @@ def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | Non
     if heard.intent == "HassBroadcast":
         # "Tell everyone that dinner is not ready" is not "tell everyone nothing".
         free = free[:1]
-    return "it holds a negation" if set(free) & set(phrases.listed("negations")) else None
+    return "it holds a negation" if set(free) & set(listed(language, "negations")) else None
 
 
 def _opposes(heard: Heard, other: Heard) -> bool:

@@ -8,10 +8,13 @@ from datetime import datetime, tzinfo
 from hestia.home.actions import Action
 from hestia.home.house import House, State
 from hestia.logs import one_line
-from hestia.reflex import facts, wording
+from hestia.reflex import readings
+from hestia.reflex.language import ENGLISH
 from hestia.reflex.lexicon import data
-from hestia.reflex.phrases import ENGLISH, capitalised, phrases_for
 from hestia.reflex.watch_checks import IDLE_S, SUN
+from hestia.reflex.words import capitalised
+from hestia.replies import state_words, wording
+from hestia.replies.phrases import phrases_for
 from hestia.wake.rules import Check, Rule
 from hestia.wake.wakes import Call
 from hestia.wake.wording import listed, say_duration
@@ -89,7 +92,7 @@ def fact(rule: Rule, checks: Sequence[Check], house: House, then: str | None = N
     if check.bounded:
         since = f", and has been {_state(check, house)} for {say_duration(rule.for_s)}"
         text = _sentence(f"{who} {be} at {present(check, house)}{since if rule.for_s else ''}")
-        idle = facts.gives(state, "power") and check.below and rule.for_s == IDLE_S
+        idle = readings.gives(state, "power") and check.below and rule.for_s == IDLE_S
         return (
             f"{_sentence(f'{_thing(who)} has finished')} {text}"
             if idle and not rule.lasting
@@ -104,8 +107,8 @@ def fact(rule: Rule, checks: Sequence[Check], house: House, then: str | None = N
 def present(check: Check, house: House) -> str:
     """Return what a check reads now."""
     state = house.states[check.entity_id]
-    reading = check.attribute and facts.reading(state, check.attribute, house)
-    text = reading or _SUN.get(state.state) or facts.spoken(state, house)
+    reading = check.attribute and state_words.reading(state, check.attribute, house)
+    text = reading or _SUN.get(state.state) or state_words.spoken(state, house)
     return one_line(text)
 
 
@@ -171,7 +174,7 @@ def _state(check: Check, house: House) -> str:
     """Return what passes a check, as it completes "The X is …"."""
     state = house.states.get(check.entity_id) or State(check.entity_id, "")
     if not check.states:
-        unit = facts.unit_of(state, check.attribute, house)
+        unit = readings.unit_of(state, check.attribute, house)
         return check.test(unit if unit in ("", "%") else f" {unit}")
     first = check.states[0]
     if check.attribute == "is_volume_muted":
@@ -181,13 +184,14 @@ def _state(check: Check, house: House) -> str:
     if check.negated and check.states[-2:] == ("paused", "error"):
         return "finished"
     if state.domain == "binary_sensor" and first in ("on", "off"):
-        said = facts.spoken(
+        said = state_words.spoken(
             replace(state, state=_OPPOSITES[first] if check.negated else first), house
         )
         return "finished" if said == "not running" else said
     if check.negated and first in _OPPOSITES:
         return _OPPOSITES[first]
     words = (
-        _SUN.get(each) or facts.spoken(replace(state, state=each), house) for each in check.states
+        _SUN.get(each) or state_words.spoken(replace(state, state=each), house)
+        for each in check.states
     )
     return f"{'not ' * check.negated}{' or '.join(words)}"

@@ -12,13 +12,12 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from hestia.home.house import State, as_number
 from hestia.home.receipts import Report, Status
-from hestia.reflex import wording
-from hestia.reflex.facts import is_known
+from hestia.reflex.language import ENGLISH
 from hestia.reflex.meaning import Native, Query, Value
-from hestia.reflex.phrases import ENGLISH
+from hestia.reflex.readings import is_known
 from hestia.reflex.templates.grammar import load, variants
-from hestia.reflex.view import View
-from hestia.reflex.wording import speed_taken
+from hestia.replies import wording
+from hestia.replies.view import WordedView
 
 _LOGGER = logging.getLogger(__name__)
 _RAISE = object()
@@ -51,7 +50,7 @@ class _Shown:
 
 def native_reply(
     native: Native,
-    view: View,
+    view: WordedView,
     matched: Sequence[State] = (),
     unmatched: Sequence[State] = (),
     **slots: Any,
@@ -79,7 +78,7 @@ def native_error(language: str | None, error: str) -> str | None:
     return next((_render(load(each).errors.get(error)) for each in variants(language)), None)
 
 
-def native_success(native: Native, reports: Sequence[Report], view: View) -> str | None:
+def native_success(native: Native, reports: Sequence[Report], view: WordedView) -> str | None:
     """Return the language's reply to a command, if that says no more than the receipts do."""
     receipts = [receipt for report in reports for receipt in report.receipts]
     statuses = {receipt.status for receipt in receipts}
@@ -92,7 +91,9 @@ def native_success(native: Native, reports: Sequence[Report], view: View) -> str
     if native.intent == "HassTurnOff" and any("media_" in r.action.service for r in receipts):
         return None
     # It would repeat the number that was said, where a fan or a range took others.
-    if any(speed_taken(r, view.phrases) or "target_temp_low" in r.action.data for r in receipts):
+    if any(
+        wording.speed_taken(r, view.phrases) or "target_temp_low" in r.action.data for r in receipts
+    ):
         return None
     # The sentence held the value that was out of range, and not the one that was set.
     if any(isinstance(answer, Value) for answer in view.answers.values()):
@@ -104,7 +105,7 @@ def native_success(native: Native, reports: Sequence[Report], view: View) -> str
 
 
 def native_answer(
-    native: Native, query: Query, truths: Mapping[str, bool | None], view: View
+    native: Native, query: Query, truths: Mapping[str, bool | None], view: WordedView
 ) -> str | None:
     """Return the language's answer, with a word on each device that it cannot take into account."""
     known = [state for state in map(view.state, truths) if is_known(state)]
@@ -124,7 +125,7 @@ def native_answer(
 
 
 def _whereabouts(
-    native: Native, person: State, truths: Mapping[str, bool | None], view: View
+    native: Native, person: State, truths: Mapping[str, bool | None], view: WordedView
 ) -> str | None:
     words, slots = view.phrases.table.get("states", {}), dict(native.slots)
     if person.state in ("home", "not_home") and person.state in words:
@@ -136,7 +137,7 @@ def _whereabouts(
     return native_reply(native, view, [person] if there else [], [] if there else [person])
 
 
-def _temperature(native: Native, state: State, among_others: bool, view: View) -> str | None:
+def _temperature(native: Native, state: State, among_others: bool, view: WordedView) -> str | None:
     """Name a sensor with its reading, unless it is the room's own: it may be the fridge's."""
     own = any(area.temperature_entity_id == state.entity_id for area in view.house.areas.values())
     if state.domain != "sensor" or (own and not among_others):
@@ -145,7 +146,7 @@ def _temperature(native: Native, state: State, among_others: bool, view: View) -
     return native_reply(one, view, [state], name=state.name)
 
 
-def _shown(state: State, view: View) -> _Shown:
+def _shown(state: State, view: WordedView) -> _Shown:
     words, number = view.phrases.table.get("states", {}), state.number()
     value = state.state if number is None else f"{round(number, 2):.15g}"
     unit = state.attributes.get("unit_of_measurement")

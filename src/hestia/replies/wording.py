@@ -9,7 +9,8 @@ from hestia.home.house import House, State, as_number, domain_of
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import AWAY, Receipt, Report, Status
 from hestia.reflex.devices import OutOfRangeError
-from hestia.reflex.phrases import ENGLISH, Phrases
+from hestia.reflex.language import ENGLISH
+from hestia.replies.phrases import Phrases
 
 MAX_NAMED = 3
 """More devices than this are counted, when all went well."""
@@ -92,14 +93,14 @@ def name_of(name: str, phrases: Phrases) -> str:
     return f"{article} {name}" if article and not bare else name
 
 
-def subject(names: Sequence[str], phrases: Phrases, limit: int = MAX_LISTED) -> dict[str, str]:
-    """Return the `names` and `be` of a template."""
+def subject(names: Sequence[str], phrases: Phrases, limit: int = MAX_LISTED) -> dict[str, Any]:
+    """Return the `names` of a sentence, and whether they are `plural`."""
     words = phrases.table["words"]
     shown = [name_of(name, phrases) for name in names[: limit if len(names) > limit + 1 else None]]
     if len(shown) < len(names):
         shown.append(words["others"].format(count=len(names) - len(shown)))
     plural = len(names) > 1 or (phrases.language == ENGLISH and is_plural(names[0]))
-    return {"names": phrases.join(shown), "be": words["are" if plural else "is"]}
+    return {"names": phrases.join(shown), "be": words["are" if plural else "is"], "plural": plural}
 
 
 def is_plural(name: str) -> bool:
@@ -127,7 +128,7 @@ def describe(reports: Sequence[Report], phrases: Phrases) -> str:
         groups.setdefault(key, []).append(receipt)
     changed = [_deed(each.action, phrases) for each in receipts if each.status is Status.CHANGED]
     sentences = []
-    for (template, value, service), group in sorted(
+    for (phrase, value, service), group in sorted(
         groups.items(), key=lambda g: not g[1][0].status.ok
     ):
         # After "all lights off", nobody needs to hear how many were off already.
@@ -135,7 +136,7 @@ def describe(reports: Sequence[Report], phrases: Phrases) -> str:
         if group[0].status is Status.ALREADY and swept:
             continue
         values = {"value": value, "state": value, "reason": value, "service": service}
-        sentences.append(phrases.fill(template, **_subject_of(group, phrases), **values))
+        sentences.append(phrases.say(phrase, **_subject_of(group, phrases), **values))
     return " ".join(sentences)
 
 
@@ -148,9 +149,9 @@ def confirm(actions: Sequence[Action], house: House | None, phrases: Phrases) ->
         applied = action.data.get("entities") if action.name == "scene.apply" else None
         targets = action.entity_ids or [str(key).lower() for key in applied or ()]
         names = [states[key].name if key in states else key for key in targets]
-        template = phrases.deed(deed if names else "bare", "ask")
+        question = phrases.deed(deed if names else "bare", "ask")
         who = subject(names, phrases, limit=len(names)) if names else {}
-        questions.append(phrases.fill(template, **who, value=value, service=action.name))
+        questions.append(phrases.say(question, **who, value=value, service=action.name))
     return " ".join(dict.fromkeys(questions))
 
 
@@ -202,29 +203,29 @@ def _success(receipt: Receipt, phrases: Phrases) -> tuple[str, str, str]:
 
 
 def _failure(receipt: Receipt, phrases: Phrases) -> tuple[str, str, str]:
-    say, before, after = phrases.table["say"], receipt.before, receipt.after
+    before, after = receipt.before, receipt.after
     english = phrases.language == ENGLISH
     if receipt.status is Status.UNAVAILABLE:
-        return say["unavailable"], "", ""
+        return "unavailable", "", ""
     if receipt.rule in MISTAKES or receipt.rule == AWAY:
-        return say[AWAY if receipt.rule == AWAY else "slip"], "", ""
+        return AWAY if receipt.rule == AWAY else "slip", "", ""
     if receipt.rule:
-        return say["refused_because" if english else "refused"], receipt.detail or "", ""
+        return "refused_because" if english else "refused", receipt.detail or "", ""
     if receipt.status is Status.REFUSED:
-        return say["rejected"], "", ""
+        return "rejected", "", ""
     if after and after.state == "jammed":
-        return say["jammed"], "", ""
+        return "jammed", "", ""
     plain = before and after and before.state == after.state and after.state in _PLAIN_STATES
     # With an error or a dropped link, the state in the mirror proves nothing.
     if english and plain and after and not receipt.detail and not receipt.action.data:
-        return say["still"], after.state, ""
-    return say["not_confirmed"], "", ""
+        return "still", after.state, ""
+    return "not_confirmed", "", ""
 
 
-def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, str]:
+def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, Any]:
     words = phrases.table["words"]
     if len(group) == 1 and (group[0].entity_id or "").startswith(("scene.", "script.")):
-        return {"names": group[0].name, "be": words["is"]}
+        return {"names": group[0].name, "plural": False}
     if len(group) <= MAX_NAMED or not group[0].status.ok:
         # One television may be two players.
         names = [receipt.name for receipt in group]
@@ -233,4 +234,4 @@ def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, str]:
     domains = {domain_of(receipt.entity_id or "") for receipt in group}
     kind = phrases.table.get("kinds", {}).get(domains.pop()) if len(domains) == 1 else None
     counted = words["many"].format(count=len(group), kind=kind or words["devices"])
-    return {"names": counted, "be": words["are"]}
+    return {"names": counted, "plural": True}

@@ -1,0 +1,1 @@
+"""Put results and questions into words, from one phrase file for each language."""

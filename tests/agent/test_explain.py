@@ -40,7 +40,7 @@ async def test_each_kind_of_sentence_is_explained_and_nothing_comes_of_it(explai
         lines = await explain(text)
         found[text] = {label: lines.get(label) for label in expected}
 
-    queue = reflex.app.speaking.queue
+    queue = reflex.app.scheduler.queue
     assert found == SENTENCES
     assert (hass.commands(), await queue.waiting(), await Watches(queue).all()) == ([], [], [])
     assert (await reflex("/memory")).text == "I remember nothing yet."

@@ -47,7 +47,7 @@ async def test_home_assistant_restarts(serve, hass):
 
 async def test_a_wake_waits_for_a_home_assistant_that_is_still_starting(hass, hestia_home):
     async with open_app(load_settings(hestia_home, environ=hass.env), Role.SERVE) as app:
-        house, queue = await app.home.ready(), app.speaking.queue
+        house, queue = await app.home.ready(), app.scheduler.queue
         # What the mirror holds between the first answer and the end of the start.
         house.info = replace(house.info, starting=True)
         entry = house.entries.pop("light.hall")

@@ -25,7 +25,7 @@ PHONE = {"HASS_HOME_CHANNEL": "phone"}
 
 async def drained(app):
     async with asyncio.timeout(60):
-        while await app.speaking.queue.waiting():
+        while await app.scheduler.queue.waiting():
             await asyncio.sleep(0.02)
 
 
@@ -43,14 +43,14 @@ async def test_a_restored_backup_repeats_no_action_and_opens_no_door(hass, hesti
             assert (await talk(sentence)).needs_answer
             await talk("yes")
         await talk("turn on the desk lamp in an hour")
-        queue, calls = talk.app.speaking.queue, (Call("light", "toggle", ("light.porch",)),)
+        queue, calls = talk.app.scheduler.queue, (Call("light", "toggle", ("light.porch",)),)
         await queue.add(Wake(Kind.ACTION, time.time(), "toggle the porch light", calls=calls))
         assert backup(tmp_path).exit_code == 0
     restore(tmp_path)
 
     async with open_app(load_settings(hestia_home, environ=hass.env | PHONE), Role.SERVE) as app:
         await app.home.ready()
-        queue = app.speaking.queue
+        queue = app.scheduler.queue
         assert [watch.paused for watch in await Watches(queue).all()] == [True]
         queue.clock = lambda: time.time() + 3600
         await until(lambda: "restored from a backup" in str(hass.ws("persistent_notification/get")))
@@ -89,16 +89,16 @@ async def test_no_restore_brings_back_a_cancelled_unlock(
     await set_unlocks(hass, hestia_home)
     subprocess.run(["sh", "-ec", save, "sh", hestia_home], cwd=tmp_path, check=True)
     async with running(hestia_home, hass.env) as talk:
-        [wake] = await talk.app.speaking.queue.waiting()
+        [wake] = await talk.app.scheduler.queue.waiting()
         assert (await talk(f"/wakes cancel {wake.id}")).text.startswith("Cancelled")
     subprocess.run(["sh", "-ec", put_back, "sh", hestia_home], cwd=tmp_path, check=True)
 
     async with open_app(load_settings(hestia_home, environ=hass.env | PHONE), Role.SERVE) as app:
         await app.home.ready()
-        app.speaking.queue.clock = lambda: time.time() + 3600
+        app.scheduler.queue.clock = lambda: time.time() + 3600
         await drained(app)
         assert hass.commands("lock.front_door") == []
-        assert [watch.paused for watch in await Watches(app.speaking.queue).all()] == [True]
+        assert [watch.paused for watch in await Watches(app.scheduler.queue).all()] == [True]
         await until(lambda: "restored from a backup" in str(hass.ws("persistent_notification/get")))
 
 
@@ -110,8 +110,8 @@ async def test_a_restart_a_backup_and_a_move_are_no_restore(hass, tmp_path):
 
     async with open_app(load_settings(moved, environ=hass.env), Role.SERVE) as app:
         await app.home.ready()
-        assert [watch.paused for watch in await Watches(app.speaking.queue).all()] == [False]
-        app.speaking.queue.clock = lambda: time.time() + 3600
+        assert [watch.paused for watch in await Watches(app.scheduler.queue).all()] == [False]
+        app.scheduler.queue.clock = lambda: time.time() + 3600
         await until(lambda: hass.commands("lock.front_door"))
 
 
@@ -122,7 +122,7 @@ async def test_a_paused_machine_keeps_each_length_and_unlocks_no_door(
     monkeypatch.setattr(time, "time", lambda: real() + ahead_s[0])
     async with open_app(load_settings(hestia_home, environ=hass.env | PHONE), Role.SERVE) as app:
         await app.home.ready()
-        talk, queue = Talk(app), app.speaking.queue
+        talk, queue = Talk(app), app.scheduler.queue
         queue.clock = time.time
         for sentence in ("unlock the front door in an hour", "yes", "/wakes add +1h stretch"):
             await talk(sentence)

@@ -26,7 +26,7 @@ async def live(life, ready):
     async with open_app(load_settings(), Role.SERVE) as app:
         await app.home.ready()
         # However slow the machine is, some lives last until they have sent a message.
-        queue, patient = app.speaking.queue, life % PATIENT_EVERY == 0
+        queue, patient = app.scheduler.queue, life % PATIENT_EVERY == 0
         if not patient:
             os.write(ready, b".")
         before = await queue.log(1, PHONE)

@@ -97,7 +97,7 @@ async def test_notifications_phones_and_speakers(house, model):
                 (NOTIFY, "phone"),
                 (SATELLITE, "assist_satellite.kitchen"),
             ):
-                await app.speaking.couriers[channel].send(chat, Message(text, NAME))
+                await app.scheduler.routes.couriers[channel].send(chat, Message(text, NAME))
             await Talk(app)("Pass my news on to the household")
     finally:
         house.expose("notify.phone", False)
@@ -124,7 +124,9 @@ async def test_chat_apps(kind, hestia_home, monkeypatch):
     async with kind().serving(monkeypatch) as chat:
         (hestia_home / "config.yaml").write_text(json.dumps(chat.config))
         async with open_app(load_settings(hestia_home, environ=chat.environ), Role.SERVE) as app:
-            await app.speaking.couriers[chat.name].send(chat.user, Message(f"{NAME}: {NOTE}"))
+            await app.scheduler.routes.couriers[chat.name].send(
+                chat.user, Message(f"{NAME}: {NOTE}")
+            )
             post = await chat.heard()
             too_long = await chat.ask("x" * 65_537)
 

@@ -260,7 +260,7 @@ async def test_what_the_original_plugin_is_still_writing_moves_over_too(hermes, 
 
 
 async def test_a_lock_that_is_never_released_hangs_nothing(hermes, tmp_path, monkeypatch):
-    monkeypatch.setattr("hestia.hermes.wake_desk.LOCK_S", 0.1)
+    monkeypatch.setattr("hestia.hermes.wake_service.LOCK_S", 0.1)
     with locked(path := old_queue(tmp_path, "first")):
         assert "is in use" in await hermes.slash("list", **DESKTOP)
     assert path.exists()

@@ -59,7 +59,7 @@ async def use(app, hass, model, telegram):
         "/wakes add +5h look at the weather",
     ):
         await say(sentence)
-    await app.speaking.jobs.save(Job("Sum up the day.", Schedule(cron="0 21 * * *"), "Evening"))
+    await app.scheduler.jobs.save(Job("Sum up the day.", Schedule(cron="0 21 * * *"), "Evening"))
     await say("unlock the front door", SATELLITE)
     await say("1111", SATELLITE)
     await until(lambda: app.checks["telegram"]()["status"] == "ok")

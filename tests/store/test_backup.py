@@ -61,8 +61,8 @@ async def test_a_backup_of_a_running_home_restores_every_profile(hestia_home, tm
     assert not (hestia_home / "config.yaml").is_symlink()
     assert (hestia_home / "workspace/link").is_symlink()
     async with running(hestia_home, {}) as talk, running(guest, {}) as other:
-        assert [wake.note for wake in await talk.app.speaking.queue.waiting()] == ["stretch"]
-        assert [wake.note for wake in await other.app.speaking.queue.waiting()] == ["pack"]
+        assert [wake.note for wake in await talk.app.scheduler.queue.waiting()] == ["stretch"]
+        assert [wake.note for wake in await other.app.scheduler.queue.waiting()] == ["pack"]
         assert "gnome" in (await talk("/memory")).text
         assert talk.app.settings.wake.daily_budget == 7
 

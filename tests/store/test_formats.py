@@ -55,9 +55,9 @@ async def test_it_ends_up_like_a_new_one(file, tmp_path):
 async def test_everything_in_it_is_there(file, hestia_home):
     shutil.copy(file, hestia_home / "hestia.db")
     async with open_app(load_settings(hestia_home, environ={})) as app:
-        queue = app.speaking.queue
+        queue = app.scheduler.queue
         wakes = await queue.waiting()
-        [job] = await app.speaking.jobs.all()
+        [job] = await app.scheduler.jobs.all()
         [watch] = await Watches(queue).all()
         choice = await Sessions(app.store).choices.read(Request("", PRIVATE))
 

@@ -177,7 +177,7 @@ async def test_ten_times_the_history_takes_no_more_steps(hass, model, tmp_path, 
         steps.clear()
         async with open_app(load_settings(home, environ=hass.env | model.environ)) as app:
             await app.home.ready()
-            talk, queue = Talk(app), app.speaking.queue
+            talk, queue = Talk(app), app.scheduler.queue
             for text in ("desk lamp on", "remind me in an hour to stretch", "tell me a story"):
                 assert not (await talk(text)).error
             await queue.finish(await queue.add(Wake(Kind.MESSAGE, 1)), Done())

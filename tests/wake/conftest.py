@@ -35,9 +35,9 @@ class Chats:
 class Household(Talk):
     def __init__(self, app, ahead_s):
         super().__init__(app)
-        self.speaking = app.speaking
-        self.queue = app.speaking.queue
-        self.chats = app.speaking.couriers["telegram"] = Chats()
+        self.scheduler = app.scheduler
+        self.queue = app.scheduler.queue
+        self.chats = app.scheduler.routes.couriers["telegram"] = Chats()
         self.ahead_s = ahead_s
         self.queue.clock = lambda: time.time() + self.ahead_s
 

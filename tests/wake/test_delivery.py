@@ -31,7 +31,7 @@ def no_notifications(hass):
 @pytest.mark.parametrize("typed", ["remind me in an hour to log off", "/wakes here"])
 async def test_the_terminal_does_not_take_over_what_was_set_through_assist(start, hass, typed):
     home = await start(hass.env)
-    terminal = home.speaking.couriers[TERMINAL] = Chats()
+    terminal = home.scheduler.routes.couriers[TERMINAL] = Chats()
     await home.say("remind me in a minute to stir", ASSIST)
     await home.say(typed, CONSOLE)
     for text in ("remind me in a minute to taste", "tell me when the kitchen window opens"):
@@ -147,7 +147,7 @@ async def test_an_upgrade_gives_back_what_the_terminal_took_over(start, hass, he
         row = (taken.id, taken.at, taken.to_json())
         db.execute("INSERT INTO wakes VALUES (1, ?, 'reminder', ?, 0, 'cli:', 1, NULL, ?)", row)
     home = await start(hass.env)
-    home.speaking.couriers[TERMINAL] = Chats()
+    home.scheduler.routes.couriers[TERMINAL] = Chats()
     await home.after(60)
 
     assert "Reminder: stir." in notifications(hass)

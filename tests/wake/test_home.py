@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from hestia.agent.postman import ACKNOWLEDGE_S, MAX_RINGS, RING_EVERY_S
+from hestia.agent.delivery import ACKNOWLEDGE_S, MAX_RINGS, RING_EVERY_S
 from hestia.origin import HTTP, Origin
 from hestia.wake.wakes import Call, Destination, Kind, Wake
 from tests.support.hestia import until
@@ -118,7 +118,7 @@ async def test_quiet_hours_let_only_timers_and_emergencies_sound(start, hass):
     home = await start(hass.env, {"wake": {"quiet_hours": hours}})
     assert "quiet hours" in await home.say("remind me in a minute to floss", kitchen())
     await home.say("one minute timer", kitchen())
-    place = home.speaking.here(kitchen())
+    place = home.scheduler.routes.here(kitchen())
     await home.queue.add(Wake(Kind.MESSAGE, home.queue.clock(), "Smoke!", place, urgent=True))
     await home.after(60)
 
@@ -128,7 +128,7 @@ async def test_quiet_hours_let_only_timers_and_emergencies_sound(start, hass):
 
 async def ask_about(home, origin, text, service, entity_id):
     calls = (Call(*service.split("."), (entity_id,)),)
-    place = home.speaking.here(origin)
+    place = home.scheduler.routes.here(origin)
     await home.queue.add(Wake(Kind.MESSAGE, home.queue.clock(), text, place, calls=calls))
     await home.after()
 

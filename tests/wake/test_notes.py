@@ -218,14 +218,14 @@ async def test_every_call_of_a_turn_counts_against_the_budget(start, model):
     await home.say("/wakes add now look", ONE)
     await home.after()
 
-    assert (await home.speaking.budget.spent(), await home.outcomes()) == (2, ["silent"])
+    assert (await home.scheduler.budget.spent(), await home.outcomes()) == (2, ["silent"])
 
 
 async def test_a_job_runs_alone_and_the_agent_reads_its_report_or_failure(start, model):
     home = await start(model.environ)
     await home.say("/wakes here", ONE)
     schedule = Schedule(home.queue.clock() + HOUR, HOUR)
-    await home.speaking.jobs.save(Job("List new mail", schedule, "Sweep", "wake_agent", times=3))
+    await home.scheduler.jobs.save(Job("List new mail", schedule, "Sweep", "wake_agent", times=3))
 
     model.say("One bill.")
     model.say("A bill has come.")
@@ -242,7 +242,7 @@ async def test_a_job_runs_alone_and_the_agent_reads_its_report_or_failure(start,
 
     assert "failed" in prompt(model)
     assert home.chats.said == [("1", "A bill has come."), ("1", "The sweep is broken.")]
-    assert (await home.speaking.jobs.find("sweep")).next_run_at is None
+    assert (await home.scheduler.jobs.find("sweep")).next_run_at is None
 
 
 async def test_a_turn_that_a_restart_cut_off_is_not_run_again(start, model, monkeypatch):
@@ -251,14 +251,14 @@ async def test_a_turn_that_a_restart_cut_off_is_not_run_again(start, model, monk
     pauses = [Pause(), Pause()]
     for pause in pauses:
         model.say("Half", pause)
-    await home.speaking.jobs.save(Job("Report", Schedule(home.queue.clock() + 1, HOUR)))
+    await home.scheduler.jobs.save(Job("Report", Schedule(home.queue.clock() + 1, HOUR)))
     await home.say("/wakes add now water the plants", ONE)
     home.skip(1)
     await until(lambda: all(pause.reached.is_set() for pause in pauses))
     home = await start(model.environ)
     await home.after()
 
-    [job] = await home.speaking.jobs.all()
+    [job] = await home.scheduler.jobs.all()
     assert (len(model.requests), home.chats.said) == (2, [("1", "water the plants")])
     assert (job.last_status, job.next_run_at) == ("interrupted", job.schedule.start + HOUR)
 
@@ -356,7 +356,7 @@ async def test_what_cannot_be_stored_is_not_acknowledged(start):
 async def test_unasked_a_model_can_cancel_only_its_own_notes(start, model, kind, left):
     home = await start(model.environ)
     await home.say("/wakes add +1m tidy the queue", ONE)
-    wake = Wake(kind, home.queue.clock() + HOUR, "pills", home.speaking.here(ONE))
+    wake = Wake(kind, home.queue.clock() + HOUR, "pills", home.scheduler.routes.here(ONE))
     await home.queue.add(wake)
     model.call("wake", {"action": "cancel", "id": wake.id})
     model.say("[SILENT]")

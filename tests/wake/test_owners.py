@@ -209,7 +209,7 @@ async def test_a_model_is_held_to_the_same_rules(start, hass, model):
 async def test_whoever_is_there_stops_somebodys_alarm(home, hass):
     await home.say("wake me at 7 every day", ADA)
     [alarm] = await home.queue.waiting()
-    await home.queue.add(replace(alarm, destination=home.speaking.here(BEDROOM)))
+    await home.queue.add(replace(alarm, destination=home.scheduler.routes.here(BEDROOM)))
     await home.after(11 * HOUR + 1)
 
     assert await notes(home) == ["alarm", "alarm"]

@@ -94,7 +94,7 @@ async def test_serve_announces_what_a_satellite_and_another_process_asked_for(ha
 
 def test_the_engine_and_its_tool_need_neither_the_agent_nor_the_reflex():
     code = (
-        "import sys, hestia.tools.wake, hestia.wake.legacy, hestia.wake.prompts;"
+        "import sys, hestia.features.reminders.tool, hestia.wake.legacy, hestia.wake.prompts;"
         "print({name.split('.')[1] for name in sys.modules if name.startswith('hestia.')})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -104,7 +104,7 @@ async def test_an_idle_day_and_a_thousand_events_cost_nothing(hass, model, notes
             for number in range(1000):
                 body = {"entity_id": f"sensor.{sensors[number % 3]}", "state": 20 + number % 7}
                 await session.post("/api/services/simulated_house/set", json=body)
-        await _pass_a_day(talk.app.speaking.queue)
+        await _pass_a_day(talk.app.scheduler.queue)
         hass.set(WINDOW, "on")
         await until(notes)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from hestia.agent.endings import in_words
 from hestia.agent.scheduled import end_of, keep_end, queue_end
-from hestia.agent.speaking import Speaking, to_calls
+from hestia.agent.scheduler import Scheduler
 from hestia.errors import RefusedError
 from hestia.features.acting import act, joined, reversal, show_calls
 from hestia.features.base import (
@@ -18,6 +18,7 @@ from hestia.features.base import (
     UnfitError,
     confirm,
 )
+from hestia.features.routes import to_calls
 from hestia.home.actions import Basis
 from hestia.home.policy import ConfirmationNeededError
 from hestia.reflex.meaning import Later
@@ -41,8 +42,8 @@ _ENDLESS = (
 class Delaying:
     """Plans the meaning inside a `Later`, and queues its calls."""
 
-    def __init__(self, speaking: Speaking) -> None:
-        self._speaking = speaking
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
         self.feature = Feature({Later: self.plan})
 
     async def plan(self, later: Later, view: Situation) -> Planned:
@@ -64,8 +65,8 @@ class Delaying:
             raise UnfitError(str(err), reply, sure=True) from err
 
     async def _review(self, later: Later, plan: Step, view: Situation) -> Planned:
-        speaking, house = self._speaking, view.house
-        now, zone = speaking.queue.clock(), await speaking.zone()
+        scheduler, house = self._scheduler, view.house
+        now, zone = scheduler.queue.clock(), await scheduler.zone()
         schedule = resolve(later.start, now, zone, nearest=True) if later.start else None
         at = (schedule and schedule.after(now, zone)) or now
         until, length_s = later.until, later.length_s
@@ -78,7 +79,7 @@ class Delaying:
             dated = until and replace(until, clock=None, part=None) != When()
             if dated or at + length_s >= again:
                 raise WakeError(_ENDLESS)
-        back = await end_of(speaking, plan.actions, house) if length_s else ()
+        back = await end_of(scheduler, plan.actions, house) if length_s else ()
         if back is None:
             raise WakeError("I could not undo that afterwards, so I did nothing.")
         note = in_words(plan.actions, house)
@@ -110,34 +111,34 @@ class Delaying:
     async def _proceed(
         self, plan: Step, schedule: Schedule | None, what: str, wake: Wake, view: Situation
     ) -> Result:
-        speaking = self._speaking
-        asker = speaking.asker(view.origin)
+        scheduler = self._scheduler
+        asker = scheduler.routes.asker(view.origin)
         if schedule is None:
             place = asker.here or asker.elsewhere
             return await self._begin(
                 plan, replace(wake, origin=asker.origin, destination=place), view
             )
-        wake = await speaking.desk.add(schedule, wake, asker)
+        wake = await scheduler.reminders.add(schedule, wake, asker)
         subjects = tuple(key for action in plan.actions for key in action.entity_ids)
-        text = speaking.desk.with_obstacle(f"I'll {what}.")
+        text = scheduler.reminders.with_obstacle(f"I'll {what}.")
         return Result(text, subjects, (Thing("wake", wake.id),), undo=self._undoing(wake, None))
 
     async def _begin(self, plan: Step, wake: Wake, view: Situation) -> Result:
-        speaking = self._speaking
-        end = await queue_end(speaking, wake, plan.actions, await view.home.ready())
+        scheduler = self._scheduler
+        end = await queue_end(scheduler, wake, plan.actions, await view.home.ready())
         done = await act(
             view, plan.actions, Basis.CONFIRMED if wake.confirmed else plan.basis
         ).run()
-        if end is None or not await keep_end(speaking, end, done.reports):
+        if end is None or not await keep_end(scheduler, end, done.reports):
             return done
-        due = say_time(end.at, speaking.queue.clock(), await speaking.zone())
-        text = speaking.desk.with_obstacle(f"I'll {end.note} {due}.")
+        due = say_time(end.at, scheduler.queue.clock(), await scheduler.zone())
+        text = scheduler.reminders.with_obstacle(f"I'll {end.note} {due}.")
         return joined(done, Result(text, undo=self._undoing(end, reversal(done.reports))))
 
     def _undoing(self, wake: Wake, also: Undoing | None) -> Undoing:
         async def undo(view: Situation) -> Step:
             async def run() -> Result:
-                await self._speaking.queue.cancel([wake.id])
+                await self._scheduler.queue.cancel([wake.id])
                 back = await also(view) if also else Result("Cancelled.")
                 return await back.run() if isinstance(back, Step) else back
 

@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from hestia.agent.speaking import Speaking
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.timers import Timers
 from hestia.agent.turn import Turn
 from hestia.config import Settings
 from hestia.config.wake import Person
+from hestia.features.reminders.tool import TOOLSET
 from hestia.reflex.language import ENGLISH, base_language, yes_or_no
 from hestia.reflex.reminders import (
     MAX_CHARS,
@@ -23,7 +24,6 @@ from hestia.reflex.reminders import (
     read_when,
     read_wish,
 )
-from hestia.tools.wake import TOOLSET
 from hestia.wake.errors import WakeError
 from hestia.wake.people import reach
 from hestia.wake.wakes import SATELLITE, Kind, Wake
@@ -40,11 +40,11 @@ _CANCEL = ("cancel", "cancel that", "cancel it")
 _REFUSE = ("never mind", "no")
 
 
-def understands(turn: Turn, speaking: Speaking, settings: Settings) -> bool:
+def understands(turn: Turn, scheduler: Scheduler, settings: Settings) -> bool:
     """Return whether a turn may be read for something to schedule."""
     request = turn.request
     english = base_language(request.origin.language) == ENGLISH
-    own = speaking.think.started(turn)
+    own = scheduler.think.started(turn)
     return settings.reflex.enabled and english and not (own or request.images)
 
 
@@ -65,18 +65,20 @@ async def ask_when(
     turn.conversation.next_up = answered
 
 
-def allow_undo(turn: Turn, speaking: Speaking, wake: Wake) -> None:
+def allow_undo(turn: Turn, scheduler: Scheduler, wake: Wake) -> None:
     """Let "cancel that" in the next turn take a new wake back."""
     # Undoing "fan on for an hour" is the reflex's part. Its end is then not needed.
     replies = _UNDO if wake.ends else (*_UNDO, *_CANCEL, *_REFUSE)
-    turn.conversation.next_up = partial(_take_back, speaking, wake, replies)
+    turn.conversation.next_up = partial(_take_back, scheduler, wake, replies)
 
 
-async def _take_back(speaking: Speaking, wake: Wake, replies: tuple[str, ...], turn: Turn) -> bool:
+async def _take_back(
+    scheduler: Scheduler, wake: Wake, replies: tuple[str, ...], turn: Turn
+) -> bool:
     words = " ".join(turn.request.text.lower().replace(",", " ").strip(".! ").split())
     if words.removeprefix("no ").removeprefix("actually ") not in replies:
         return False
-    await speaking.queue.cancel([wake.id])
+    await scheduler.queue.cancel([wake.id])
     if not wake.ends:
         await turn.say("Cancelled.")
     return not wake.ends
@@ -85,10 +87,10 @@ async def _take_back(speaking: Speaking, wake: Wake, replies: tuple[str, ...], t
 class Reminding:
     """Stands before the reflex for the home, to which "stop" and "the alarm" mean other things."""
 
-    def __init__(self, speaking: Speaking, settings: Settings) -> None:
-        self._speaking = speaking
+    def __init__(self, scheduler: Scheduler, settings: Settings) -> None:
+        self._scheduler = scheduler
         self._settings = settings
-        self._timers = Timers(speaking)
+        self._timers = Timers(scheduler)
 
     async def respond(self, turn: Turn, *, again: bool = False) -> bool:
         """Handle a sentence. It comes `again` if the reflex for the home has passed on it."""
@@ -103,7 +105,7 @@ class Reminding:
 
     async def _grant(self, turn: Turn, again: bool) -> bool:
         offered = self._settings.agent.offers(turn.request.origin.channel, TOOLSET)
-        if not offered or not understands(turn, self._speaking, self._settings):
+        if not offered or not understands(turn, self._scheduler, self._settings):
             return False
         match read_wish(turn.heard):
             case Manage() as wish:
@@ -128,13 +130,13 @@ class Reminding:
         return True
 
     async def _remind(self, turn: Turn, wish: Remind) -> bool:
-        people, origin = self._speaking.people, turn.request.origin
+        people, origin = self._scheduler.routes.people, turn.request.origin
         mine = wish.whom.lower() in _OURSELVES
         person = people.who(origin) if mine else people.named(wish.whom)
         if mine and len(people.everyone) == 1 and not origin.shared:
             person = people.everyone[0]
         if not mine and person is None:
-            if self._speaking.think.has_model:
+            if self._scheduler.think.has_model:
                 return False
             await turn.say(f"I don't know who {wish.whom} is. Add them to `people` in my settings.")
         elif not wish.note and origin.present:
@@ -157,13 +159,13 @@ class Reminding:
     async def _set_reminder(
         self, wish: Remind, person: Person | None, turn: Turn, when: When
     ) -> None:
-        people, origin = self._speaking.people, turn.request.origin
+        people, origin = self._scheduler.routes.people, turn.request.origin
         other = None if wish.whom.lower() in _OURSELVES else person
         named = person if other or person is not people.who(origin) else None
         ways = reach(person) if wish.on_phone or (other and not origin.spoken) else []
         wake = Wake(Kind.REMINDER, 0, wish.note, next(iter(ways), None))
         wake = await self._add(turn, when, replace(wake, person=named.name if named else None))
-        due = await self._speaking.desk.when(wake)
+        due = await self._scheduler.reminders.when(wake)
         text = f"I'll remind {other.name if other else 'you'} {due}: {sentence(wake.note)}"
         await self._confirm(turn, wake, text)
         unknown = person is None and wish.whom.lower() == "me" and origin.present
@@ -177,15 +179,15 @@ class Reminding:
         name = (plain(turn.heard[:MAX_CHARS]) or "").lower()
         for lead in ("it's ", "it is ", "this is ", "i'm ", "i am ", "for ", "me, "):
             name = name.removeprefix(lead)
-        person, queue = self._speaking.people.named(name), self._speaking.queue
+        person, queue = self._scheduler.routes.people.named(name), self._scheduler.queue
         if person is None or not await queue.holds(wake):
-            return await _take_back(self._speaking, wake, (*_UNDO, *_CANCEL), turn)
+            return await _take_back(self._scheduler, wake, (*_UNDO, *_CANCEL), turn)
         ways, wake = reach(person), replace(wake, person=person.name)
         if ways and (on_phone or not turn.request.origin.spoken):
             wake = replace(wake, destination=ways[0])
         await queue.add(wake)
         await turn.say(f"Thanks, {person.name}.")
-        allow_undo(turn, self._speaking, wake)
+        allow_undo(turn, self._scheduler, wake)
         return True
 
     async def _timer(self, name: str, turn: Turn, when: When) -> None:
@@ -197,34 +199,36 @@ class Reminding:
 
     async def _alarm(self, waking: bool, turn: Turn, when: When) -> None:
         wake = await self._add(turn, when, Wake(Kind.ALARM, 0), waking=waking)
-        await self._confirm(turn, wake, f"Alarm set: {await self._speaking.desk.when(wake)}.")
+        await self._confirm(turn, wake, f"Alarm set: {await self._scheduler.reminders.when(wake)}.")
 
     async def _add(self, turn: Turn, when: When, wake: Wake, *, waking: bool = False) -> Wake:
-        speaking = self._speaking
-        now, zone = speaking.queue.clock(), await speaking.zone()
+        scheduler = self._scheduler
+        now, zone = scheduler.queue.clock(), await scheduler.zone()
         schedule = resolve(when, now, zone, waking=waking, nearest=wake.kind is Kind.ALARM)
         wake = replace(wake, relative=when.only_delay)
-        return await speaking.desk.add(schedule, wake, speaking.asker(turn.request.origin))
+        return await scheduler.reminders.add(
+            schedule, wake, scheduler.routes.asker(turn.request.origin)
+        )
 
     async def _confirm(self, turn: Turn, wake: Wake, text: str) -> None:
         """Read a wake back, with where it will arrive if that is not here."""
-        speaking, place = self._speaking, wake.destination
+        scheduler, place = self._scheduler, wake.destination
         spoken = place is not None and place.channel == SATELLITE
-        if spoken and not wake.kind.rings and await speaking.is_quiet(wake.at):
+        if spoken and not wake.kind.rings and await scheduler.routes.is_quiet(wake.at):
             text += " That is in the quiet hours, so it will come as a notification."
-        elif place is None and speaking.home:
-            text += f" It will go to {speaking.last_resort}."
+        elif place is None and scheduler.routes.home:
+            text += f" It will go to {scheduler.routes.last_resort}."
         elif place is None:
             text += " No chat is bound, so it will wait for one: type /wakes here in a chat."
-        elif place != speaking.here(turn.request.origin):
+        elif place != scheduler.routes.here(turn.request.origin):
             text += f" It will go to {place}."
-        await turn.say(speaking.desk.with_obstacle(text))
-        allow_undo(turn, speaking, wake)
+        await turn.say(scheduler.reminders.with_obstacle(text))
+        allow_undo(turn, scheduler, wake)
 
     async def _respond_to_last(self, turn: Turn, wish: Respond, again: bool) -> bool:
-        speaking, conversation = self._speaking, turn.conversation
-        here, now = speaking.here(turn.request.origin), speaking.queue.clock()
-        logged = await speaking.queue.log(1, here) if here and not again else []
+        scheduler, conversation = self._scheduler, turn.conversation
+        here, now = scheduler.routes.here(turn.request.origin), scheduler.queue.clock()
+        logged = await scheduler.queue.log(1, here) if here and not again else []
         if not logged or now - logged[0].at > RECENT_S:
             if again and wish.snooze:
                 await turn.say("There is nothing to snooze.")
@@ -232,13 +236,13 @@ class Reminding:
         wake = logged[0].wake
         if wish.stops and not wake.kind.rings:
             return False
-        stopped = await speaking.queue.acknowledge(wake.follows or wake.id)
+        stopped = await scheduler.queue.acknowledge(wake.follows or wake.id)
         if wish.snooze:
             # A second "snooze" moves the first.
             same = hashlib.sha256(f"{wake.id} {wake.at}".encode()).hexdigest()[: len(wake.id)]
             later = replace(wake.afresh(), id=same, follows=None, rung=0, urgent=False)
             later = await self._add(turn, wish.snooze, replace(later, destination=here))
-            due = await speaking.desk.when(later)
+            due = await scheduler.reminders.when(later)
             await turn.say(f"Snoozed until {due.removeprefix('on ')}.")
             return True
         # An "okay" to something that the agent wrote is for the agent.

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 from functools import partial
 
-from hestia.agent.speaking import Speaking
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.turn import Pending, Turn
+from hestia.features.reminders.service import shown
 from hestia.home.house import State
 from hestia.reflex.reminders import MAX_CHARS, Manage, plain, read_when
 from hestia.reflex.words import ARTICLES, name_terms
-from hestia.wake.asker import Asker
-from hestia.wake.desk import MAX_NAMED, shown
+from hestia.wake.asker import MAX_NAMED, Asker
 from hestia.wake.errors import AskFirstError, TimeError
 from hestia.wake.occurrences import occurrences
 from hestia.wake.wakes import NEVER, Kind, Wake
@@ -52,13 +52,13 @@ async def say_or_ask(turn: Turn, removal: Awaitable[str]) -> None:
 class Timers:
     """Carries out a `Manage` on the wakes that the speaker may know of."""
 
-    def __init__(self, speaking: Speaking) -> None:
-        self._speaking = speaking
-        self._desk = speaking.desk
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._desk = scheduler.reminders
 
     async def manage(self, turn: Turn, wish: Manage, *, again: bool) -> bool:
         """Do it. What may be about a device waits until the reflex for the home has passed."""
-        asker = self._speaking.asker(turn.request.origin)
+        asker = self._scheduler.routes.asker(turn.request.origin)
         kinds = _KINDS.get(wish.kind) or (wish.kind or Kind.TIMER,)
         # People call "fan on for an hour" the fan timer.
         kinds += (Kind.ACTION,) if wish.kind is Kind.TIMER and wish.about else ()
@@ -83,7 +83,7 @@ class Timers:
         sure = wish.sure or (bare and (not panels or (again and wish.verb != "list")))
         if found and (sure or (again and wish.verb == "list")):
             return await self._apply(turn, wish, found, times)
-        may_be_a_device = not wish.sure or (wish.about and self._speaking.think.has_model)
+        may_be_a_device = not wish.sure or (wish.about and self._scheduler.think.has_model)
         if found or not again or (may_be_a_device and wish.verb != "skip"):
             return False
         noun = _NOUNS.get(wish.kind or Kind.ACTION, "scheduled action")
@@ -111,27 +111,27 @@ class Timers:
             return False
         meant = [wake for wake in matching if wake.rung]
         if not (meant or only_ringing or wish.every or wish.verb == "cancel"):
-            asker = self._speaking.asker(turn.request.origin)
+            asker = self._scheduler.routes.asker(turn.request.origin)
             # As they went off: tomorrow's is not among them.
             rang = [replace(w, repeat=None) for w in await self._desk.just_rang(asker, *kinds)]
             fits = await self._matching(rang, wish.about)
             meant = [wake for wake in rang if wake.id in fits][:1]
         for wake in meant:
-            await self._speaking.queue.acknowledge(wake.follows or wake.id)
+            await self._scheduler.queue.acknowledge(wake.follows or wake.id)
         if meant:
             await turn.say("Okay.")
         return bool(meant)
 
     def _burglar_alarms(self) -> list[State]:
-        home = self._speaking.home
+        home = self._scheduler.routes.home
         states = home.last_house.states.values() if home and home.last_house else ()
         return [each for each in states if each.domain in ("alarm_control_panel", "siren")]
 
     async def _apply(
         self, turn: Turn, wish: Manage, found: list[Wake], times: Found, *, picked: bool = False
     ) -> bool:
-        speaking, asker = self._speaking, self._speaking.asker(turn.request.origin)
-        now, zone = speaking.queue.clock(), await speaking.zone()
+        scheduler, asker = self._scheduler, self._scheduler.routes.asker(turn.request.origin)
+        now, zone = scheduler.queue.clock(), await scheduler.zone()
         if any(wake.outside for wake in found):
             turn.tools.admit_outside_text()
         if wish.verb == "list":
@@ -156,7 +156,7 @@ class Timers:
             await self._remove(turn, wish, found, times, picked=picked)
         else:
             running = [wake for wake in found if not wake.rung]
-            changed = await speaking.queue.update(running, partial(_changed, wish, now))
+            changed = await scheduler.queue.update(running, partial(_changed, wish, now))
             said = _listing([shown(wake, asker) for wake in changed], asker, now, zone)
             await turn.say(said or "That timer is up already.")
         return True
@@ -164,7 +164,7 @@ class Timers:
     async def _remove(
         self, turn: Turn, wish: Manage, found: list[Wake], times: Found, *, picked: bool
     ) -> None:
-        asker, first = self._speaking.asker(turn.request.origin), found[0]
+        asker, first = self._scheduler.routes.asker(turn.request.origin), found[0]
         # A timer is stopped by cancelling it. For the rest, "stop" may only ask for quiet.
         stops = wish.verb == "stop" and wish.kind is not Kind.TIMER and not times[first.id]
         if wish.verb == "skip" or _only_the_next(wish) or (stops and first.kind is Kind.ALARM):
@@ -188,7 +188,7 @@ class Timers:
         else:
             fits = await self._matching(found, text) if text else {}
             picked = [wake for wake in found if wake.id in fits] if len(fits) == 1 else []
-        picked = [wake for wake in picked if await self._speaking.queue.holds(wake)]
+        picked = [wake for wake in picked if await self._scheduler.queue.holds(wake)]
         wish = replace(wish, every=True)
         return bool(picked) and await self._apply(turn, wish, picked, times, picked=True)
 
@@ -196,7 +196,7 @@ class Timers:
         """Return the wakes that some words describe: by name, by length, by time or by both."""
         if not wakes or not about:
             return {wake.id: [] for wake in wakes}
-        now, zone = self._speaking.queue.clock(), await self._speaking.zone()
+        now, zone = self._scheduler.queue.clock(), await self._scheduler.zone()
         said = re.sub(r"^the |'s\b| one$", "", about.lower())
         said = re.sub(r"^(this |the )?weekend$", "saturday and sunday", said)
         whens = list(filter(None, [read_when(said)]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from hestia.agent.speaking import Speaking
+from hestia.agent.scheduler import Scheduler
 from hestia.errors import HomeError
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
@@ -28,16 +28,16 @@ _REMEDIES = {
 }
 
 
-def desk_of(speaking: Speaking, home: Home) -> WatchDesk:
+def desk_of(scheduler: Scheduler, home: Home) -> WatchDesk:
     """Return the way into a profile's watches."""
     return WatchDesk(
-        Watches(speaking.queue),
+        Watches(scheduler.queue),
         home,
-        speaking.zone,
-        speaking.people,
-        speaking.asker,
-        speaking.last_resort,
-        speaking.desk.with_obstacle,
+        scheduler.zone,
+        scheduler.routes.people,
+        scheduler.routes.asker,
+        scheduler.routes.last_resort,
+        scheduler.reminders.with_obstacle,
     )
 
 

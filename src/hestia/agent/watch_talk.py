@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from hestia.advice import Advice
-from hestia.agent.speaking import to_actions, to_calls
 from hestia.agent.timers import say_or_ask
 from hestia.agent.turn import Turn
 from hestia.config import Settings
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
 from hestia.features.acting import show_calls
 from hestia.features.base import Planned, Result, Shown, Situation, Step, UnfitError, confirm
+from hestia.features.routes import to_actions, to_calls
 from hestia.home.actions import Basis
 from hestia.reflex.english.courtesy import cores, without_fillers
 from hestia.reflex.english.frames import frames

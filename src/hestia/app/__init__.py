@@ -17,12 +17,12 @@ from hestia.agent.model.prompt import Situation
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.responses import Responses
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand, SlashCommands
-from hestia.agent.speaking import Speaking
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
-from hestia.app import abilities, chatting, speaking, thinking, upkeep, watching
+from hestia.app import abilities, chatting, scheduler, thinking, upkeep, watching
 from hestia.app.access import Access
 from hestia.app.parts import Parts, Role
 from hestia.config import Settings
@@ -55,7 +55,7 @@ HOME_FEATURES = (
     messages.FEATURE,
 )
 """Those that need nothing but the home."""
-FEATURES = (thinking.add, abilities.add, speaking.add, watching.add, chatting.add, upkeep.add)
+FEATURES = (thinking.add, abilities.add, scheduler.add, watching.add, chatting.add, upkeep.add)
 """In order: each may use what those before it have added."""
 
 
@@ -70,7 +70,7 @@ class App:
     model: Model | None
     agent: Agent
     understanding: Understanding
-    speaking: Speaking
+    scheduler: Scheduler
     commands: Sequence[SlashCommand]
     checks: Mapping[str, Callable[[], Mapping[str, Any]]]
 
@@ -98,7 +98,7 @@ async def open_app(
             parts.model,
             agent,
             parts.understanding,
-            parts.speaking,
+            parts.scheduler,
             parts.commands,
             parts.checks,
         )

@@ -15,7 +15,7 @@ async def add(parts: Parts) -> None:
         return
     for account in accounts(parts.settings.chats):
         link = Link(account, parts.session)
-        parts.speaking.couriers[account.channel] = link
+        parts.scheduler.routes.couriers[account.channel] = link
         parts.checks[account.channel] = link.health
         parts.starters.append(partial(_start, parts, account, link))
 

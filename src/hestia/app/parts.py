@@ -13,9 +13,9 @@ from hestia.agent.conversation import Conversations
 from hestia.agent.model.prompt import Contributor
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand
-from hestia.agent.speaking import Speaking
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
 from hestia.config import Settings
@@ -70,5 +70,5 @@ class Parts:
     """Called once the agent exists, to begin work in the background."""
     checks: dict[str, Callable[[], Mapping[str, Any]]] = field(default_factory=dict)
     """More checks for `/health/detailed`. Each gives a `status` of `ok` or `degraded`."""
-    speaking: Speaking = field(init=False)
-    """The queue and its couriers, from the feature `speaking` on."""
+    scheduler: Scheduler = field(init=False)
+    """The queue and its couriers, from the feature `scheduler` on."""

@@ -45,7 +45,7 @@ async def add(parts: Parts) -> None:
 class _Upkeep:
     def __init__(self, parts: Parts) -> None:
         self._store = parts.store
-        self._speaking = parts.speaking
+        self._scheduler = parts.scheduler
         self._told_full = False
 
     def check(self) -> dict[str, str]:
@@ -70,17 +70,17 @@ class _Upkeep:
             if self._store.full:
                 await self._look_for_room()
             elif await self._store.read("SELECT 1 FROM wake_state WHERE name = ?", [UNTOLD]):
-                await self._speaking.queue.change(partial(self._tell, await self._places()))
+                await self._scheduler.queue.change(partial(self._tell, await self._places()))
             await asyncio.sleep(TICK_S)
 
     async def _places(self) -> list[Destination | None]:
-        bound = await self._speaking.queue.bound()
-        if self._speaking.home is None:
+        bound = await self._scheduler.queue.bound()
+        if self._scheduler.routes.home is None:
             return [bound]
         return list({Destination(NOTIFICATION), bound or Destination(NOTIFICATION)})
 
     def _tell(self, places: list[Destination | None], db: sqlite3.Connection) -> None:
-        queue, name = self._speaking.queue, (UNTOLD,)
+        queue, name = self._scheduler.queue, (UNTOLD,)
         if row := db.execute("SELECT value FROM wake_state WHERE name = ?", name).fetchone():
             db.execute("DELETE FROM wake_state WHERE name = ?", name)
             for place in places:
@@ -94,7 +94,9 @@ class _Upkeep:
             await self._store.write(lambda db: db.execute(free).close())
         except StoreError:
             # Not through the queue, which is on that disk.
-            if not self._told_full and (courier := self._speaking.couriers.get(NOTIFICATION)):
+            if not self._told_full and (
+                courier := self._scheduler.routes.couriers.get(NOTIFICATION)
+            ):
                 with suppress(HestiaError):
                     await courier.send("", Message(_FULL, id="disk"))
                     self._told_full = True

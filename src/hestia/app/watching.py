@@ -19,18 +19,18 @@ _LOGGER = logging.getLogger(__name__)
 
 async def add(parts: Parts) -> None:
     """Add watches and events, if there is a home. They run where the wakes do."""
-    home, speaking = parts.home, parts.speaking
+    home, scheduler = parts.home, parts.scheduler
     if home is None:
         return
-    desk = desk_of(speaking, home)
+    desk = desk_of(scheduler, home)
     talk = WatchTalk(desk, parts.settings)
     parts.planner.add(Feature({Watch: talk.plan}))
     parts.first.insert(0, WatchNames(talk))
     parts.second.append(talk)
     parts.toolbox.add(watch_tool(desk))
     # A new one each time, which starts from what is on the disk.
-    speaking.duties.append(
-        lambda: Watcher(desk.watches, HomeSight(home), speaking.zone, speaking.send_now).run()
+    scheduler.duties.append(
+        lambda: Watcher(desk.watches, HomeSight(home), scheduler.zone, scheduler.send_now).run()
     )
     if parts.role is Role.SERVE and parts.settings.events.enabled is not False:
         _add_events(parts, home)
@@ -48,4 +48,4 @@ def _add_events(parts: Parts, home: Home) -> None:
             Advice.ADD_MODEL,
         )
     else:
-        parts.speaking.duties.append(Events(settings, home, parts.speaking).run)
+        parts.scheduler.duties.append(Events(settings, home, parts.scheduler).run)

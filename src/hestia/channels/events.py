@@ -3,7 +3,7 @@
 import logging
 
 from hestia.agent.events import Outcome, Reply, Request
-from hestia.agent.speaking import Speaking
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.unprompted import OVER_BUDGET
 from hestia.config.events import EventSettings
 from hestia.home.events import EventFeed
@@ -29,10 +29,10 @@ _RULES = (
 class Events:
     """Runs one turn at a time. What happens meanwhile makes the next."""
 
-    def __init__(self, settings: EventSettings, home: Home, speaking: Speaking) -> None:
+    def __init__(self, settings: EventSettings, home: Home, scheduler: Scheduler) -> None:
         self._settings = settings
         self._home = home
-        self._speaking = speaking
+        self._scheduler = scheduler
         self._failing = False
 
     async def run(self) -> None:
@@ -43,7 +43,7 @@ class Events:
             while True:
                 events = clean(await feed.next())
                 if text := self._notice(events, await self._turn(events, feed.free_text)):
-                    queue, place = self._speaking.queue, Destination(NOTIFICATION)
+                    queue, place = self._scheduler.queue, Destination(NOTIFICATION)
                     await queue.add(
                         Wake(Kind.MESSAGE, queue.clock(), text[:MAX_REPLY_CHARS], place)
                     )
@@ -53,7 +53,7 @@ class Events:
     async def _turn(self, events: str, free_text: bool) -> Reply:
         # Free text may give orders. Its turn can change nothing, and no later turn reads it.
         request = Request(events, ORIGIN, None if free_text else SESSION, instructions=_RULES)
-        return await self._speaking.think(request, TURN_TIMEOUT_S, doubted=free_text)
+        return await self._scheduler.think(request, TURN_TIMEOUT_S, doubted=free_text)
 
     def _notice(self, events: str, reply: Reply) -> str:
         """Return what to post. Of a run of failures, only the first is told."""

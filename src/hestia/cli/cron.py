@@ -9,7 +9,7 @@ from hestia.cli.parts.options import json_option, profile_option
 from hestia.cli.parts.running import show, with_queue
 
 if TYPE_CHECKING:
-    from hestia.agent.speaking import Speaking
+    from hestia.agent.scheduler import Scheduler
     from hestia.wake.jobs import Job
 
 _job = click.argument("key", metavar="JOB")
@@ -45,9 +45,9 @@ def create(schedule: str, prompt: tuple[str, ...], **options: Any) -> None:
     """
     from hestia.wake.jobs import Job
 
-    async def work(speaking: "Speaking") -> str:
-        job = Job(" ".join(prompt), **await _timing(speaking, schedule), **_given(options))
-        return await _save(speaking, job)
+    async def work(scheduler: "Scheduler") -> str:
+        job = Job(" ".join(prompt), **await _timing(scheduler, schedule), **_given(options))
+        return await _save(scheduler, job)
 
     show(with_queue(work))
 
@@ -67,11 +67,11 @@ def edit(key: str, schedule: str | None, **options: Any) -> None:
     if schedule is None and not _given(options):
         raise click.UsageError("Say what to change, such as --deliver wake_agent.")
 
-    async def work(speaking: "Speaking") -> str:
-        job = replace(await speaking.jobs.find(key), **_given(options))
+    async def work(scheduler: "Scheduler") -> str:
+        job = replace(await scheduler.jobs.find(key), **_given(options))
         if schedule is not None:
-            job = replace(job, **await _timing(speaking, schedule))
-        return await _save(speaking, job)
+            job = replace(job, **await _timing(scheduler, schedule))
+        return await _save(scheduler, job)
 
     show(with_queue(work))
 
@@ -84,12 +84,12 @@ def list_(as_json: bool) -> None:
     import json
     from dataclasses import asdict
 
-    async def work(speaking: "Speaking") -> str:
-        jobs = await speaking.jobs.all()
+    async def work(scheduler: "Scheduler") -> str:
+        jobs = await scheduler.jobs.all()
         if as_json:
             return json.dumps([asdict(job) for job in jobs])
-        lines = [await _line(speaking, job) for job in jobs]
-        warning = speaking.desk.obstacle()
+        lines = [await _line(scheduler, job) for job in jobs]
+        warning = scheduler.reminders.obstacle()
         return "\n".join(filter(None, (*lines, warning))) if jobs else "There are no jobs."
 
     show(with_queue(work))
@@ -121,19 +121,19 @@ def run(key: str) -> None:
     """
     from hestia.wake.errors import DeliveryError
 
-    async def work(speaking: "Speaking") -> "Job":
-        job = await speaking.jobs.find(key)
-        for wake in await speaking.run_job(job):
-            if wake.destination and wake.destination.channel in speaking.couriers:
+    async def work(scheduler: "Scheduler") -> "Job":
+        job = await scheduler.jobs.find(key)
+        for wake in await scheduler.run_job(job):
+            if wake.destination and wake.destination.channel in scheduler.routes.couriers:
                 try:
-                    done = await speaking.send_now(wake)
+                    done = await scheduler.send_now(wake)
                 except DeliveryError as err:
                     show(str(err), err=True)
                 else:
                     show(f"Sent to {done.place}.", err=True)
                     continue
-            show(await speaking.desk.receipt(await speaking.queue.add(wake)), err=True)
-        return await speaking.jobs.find(job.id)
+            show(await scheduler.reminders.receipt(await scheduler.queue.add(wake)), err=True)
+        return await scheduler.jobs.find(job.id)
 
     job = with_queue(work)
     if job.last_status in ("failed", "skipped"):
@@ -147,9 +147,9 @@ def run(key: str) -> None:
 def remove(key: str) -> None:
     """Delete a job."""
 
-    async def work(speaking: "Speaking") -> str:
-        job = await speaking.jobs.find(key)
-        await speaking.jobs.remove(job.id)
+    async def work(scheduler: "Scheduler") -> str:
+        job = await scheduler.jobs.find(key)
+        await scheduler.jobs.remove(job.id)
         return f"Removed {job.name}."
 
     show(with_queue(work))
@@ -174,9 +174,9 @@ def import_(root: Path) -> None:
     if not (root := root.expanduser()).is_dir():
         raise click.ClickException(f"There is no directory {root}. Name Hermes's home directory.")
 
-    async def work(speaking: "Speaking") -> str:
-        found = await take_over(root, speaking.queue, speaking.jobs, await speaking.zone())
-        lines = [await _line(speaking, job) for job in found.jobs] + found.losses
+    async def work(scheduler: "Scheduler") -> str:
+        found = await take_over(root, scheduler.queue, scheduler.jobs, await scheduler.zone())
+        lines = [await _line(scheduler, job) for job in found.jobs] + found.losses
         if found.bound:
             lines.append(f"Bound chat: {found.bound}.")
         lines.append(f"Took over {len(found.jobs)} job(s) and {len(found.wakes)} wake(s).")
@@ -194,34 +194,34 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 def _set_paused(key: str, *, paused: bool) -> None:
     from dataclasses import replace
 
-    async def work(speaking: "Speaking") -> str:
-        return await _save(speaking, replace(await speaking.jobs.find(key), paused=paused))
+    async def work(scheduler: "Scheduler") -> str:
+        return await _save(scheduler, replace(await scheduler.jobs.find(key), paused=paused))
 
     show(with_queue(work))
 
 
-async def _timing(speaking: "Speaking", text: str) -> dict[str, Any]:
+async def _timing(scheduler: "Scheduler", text: str) -> dict[str, Any]:
     from hestia.wake.when.moments import read_schedule
 
-    zone = await speaking.zone()
-    schedule = read_schedule(text, speaking.queue.clock(), zone)
+    zone = await scheduler.zone()
+    schedule = read_schedule(text, scheduler.queue.clock(), zone)
     return {"schedule": schedule, "next_run_at": None if schedule.repeats else schedule.start}
 
 
-async def _save(speaking: "Speaking", job: "Job") -> str:
-    [job] = await speaking.jobs.save(job)
-    lines = [await _line(speaking, job)]
-    if "homeassistant" in job.targets and not speaking.settings.home_channel:
+async def _save(scheduler: "Scheduler", job: "Job") -> str:
+    [job] = await scheduler.jobs.save(job)
+    lines = [await _line(scheduler, job)]
+    if "homeassistant" in job.targets and not scheduler.routes.settings.home_channel:
         lines.append("HASS_HOME_CHANNEL is not set, so it will be a persistent notification.")
-    if not job.paused and (warning := speaking.desk.obstacle()):
+    if not job.paused and (warning := scheduler.reminders.obstacle()):
         lines.append(warning)
     return "\n".join(lines)
 
 
-async def _line(speaking: "Speaking", job: "Job") -> str:
+async def _line(scheduler: "Scheduler", job: "Job") -> str:
     from hestia.wake.wording import say_repeat, say_time, say_when
 
-    now, zone = speaking.queue.clock(), await speaking.zone()
+    now, zone = scheduler.queue.clock(), await scheduler.zone()
     if job.next_run_at is not None:
         when = say_when(job.next_run_at, job.schedule, now, zone)
     else:

@@ -8,7 +8,7 @@ from hestia.cli.parts.options import json_option, profile_option
 from hestia.cli.parts.running import show, with_queue
 
 if TYPE_CHECKING:
-    from hestia.agent.speaking import Speaking
+    from hestia.agent.scheduler import Scheduler
 
 _verbatim = click.option(
     "--verbatim", is_flag=True, help="Deliver NOTE as a reminder, which no model reads."
@@ -50,13 +50,13 @@ def list_(as_json: bool) -> None:
     """Show the bound chat and the queue."""
     import json
 
+    from hestia.features.reminders.service import as_data
     from hestia.wake.asker import Asker
-    from hestia.wake.desk import as_data
 
-    async def work(speaking: "Speaking") -> str:
+    async def work(scheduler: "Scheduler") -> str:
         if as_json:
-            return json.dumps([as_data(each) for each in await speaking.queue.waiting()])
-        return await speaking.desk.listing(Asker(), None)
+            return json.dumps([as_data(each) for each in await scheduler.queue.waiting()])
+        return await scheduler.reminders.listing(Asker(), None)
 
     show(with_queue(work))
 
@@ -90,14 +90,14 @@ def log(limit: int) -> None:
     """Show what became of the latest wakes."""
     from hestia.wake.wording import name_of, say_time
 
-    async def work(speaking: "Speaking") -> str:
-        moment, zone = speaking.queue.clock(), await speaking.zone()
+    async def work(scheduler: "Scheduler") -> str:
+        moment, zone = scheduler.queue.clock(), await scheduler.zone()
         lines = [
             f"{each.wake.id}  {say_time(each.at, moment, zone)}  {name_of(each.wake)}  "
             f"[{' to '.join(filter(None, (each.outcome, (each.place or '').rstrip(':'))))}]"
-            for each in reversed(await speaking.queue.log(limit))
+            for each in reversed(await scheduler.queue.log(limit))
         ]
-        budget = speaking.budget
+        budget = scheduler.budget
         spent = f"Model calls today: {await budget.spent()} of {budget.calls_per_day}."
         return "\n".join((*lines, spent))
 
@@ -108,9 +108,11 @@ def _add(when: str, words: tuple[str, ...], verbatim: bool) -> None:
     from hestia.wake.asker import Asker
     from hestia.wake.wakes import Kind, Wake
 
-    async def work(speaking: "Speaking") -> str:
+    async def work(scheduler: "Scheduler") -> str:
         wanted = Wake(Kind.REMINDER if verbatim else Kind.NOTE, 0, " ".join(words))
-        return await speaking.desk.receipt(await speaking.desk.schedule(when, wanted, Asker()))
+        return await scheduler.reminders.receipt(
+            await scheduler.reminders.schedule(when, wanted, Asker())
+        )
 
     show(with_queue(work))
 
@@ -118,4 +120,4 @@ def _add(when: str, words: tuple[str, ...], verbatim: bool) -> None:
 def _command(arguments: str) -> None:
     from hestia.wake.asker import Asker
 
-    show(with_queue(lambda speaking: speaking.desk.command(arguments, Asker())))
+    show(with_queue(lambda scheduler: scheduler.reminders.command(arguments, Asker())))

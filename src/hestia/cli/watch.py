@@ -9,7 +9,7 @@ from hestia.cli.parts.options import json_option, load, profile_option
 from hestia.cli.parts.running import show, with_app, with_queue, with_store
 
 if TYPE_CHECKING:
-    from hestia.agent.speaking import Speaking
+    from hestia.agent.scheduler import Scheduler
     from hestia.app import App
     from hestia.tools.watching import Draft, WatchDesk
     from hestia.wake.watches import Watch, Watches
@@ -36,7 +36,7 @@ def add(sentence: tuple[str, ...], yes: bool) -> None:
     from hestia.origin import TERMINAL, Origin
 
     async def work(app: "App") -> str:
-        desk = _desk(app.speaking)
+        desk = _desk(app.scheduler)
         await desk.home.ready()
         view = app.understanding.situation(Origin(TERMINAL))
         return await _keep(desk, await draft_typed(desk, " ".join(sentence), view), yes)
@@ -94,8 +94,8 @@ def resume(key: str, yes: bool) -> None:
     from hestia.home.actions import Basis
     from hestia.origin import TERMINAL, Origin
 
-    async def work(speaking: "Speaking") -> str:
-        desk = _desk(speaking)
+    async def work(scheduler: "Scheduler") -> str:
+        desk = _desk(scheduler)
         found = await desk.watches.find(key)
         if not found.paused:
             return f"That watch is not paused: {found}."
@@ -111,12 +111,12 @@ def _with_watches(work: Callable[["Watches"], Awaitable[T]]) -> T:
     return with_store(load().directory, lambda store: work(Watches(Queue(store))))
 
 
-def _desk(speaking: "Speaking") -> "WatchDesk":
+def _desk(scheduler: "Scheduler") -> "WatchDesk":
     from hestia.agent.watch_sight import desk_of
 
-    if speaking.home is None:
+    if scheduler.routes.home is None:
         raise click.ClickException("A watch needs Home Assistant. Run `hestia setup`.")
-    return desk_of(speaking, speaking.home)
+    return desk_of(scheduler, scheduler.routes.home)
 
 
 async def _keep(desk: "WatchDesk", draft: "Draft", yes: bool) -> str:

@@ -10,19 +10,19 @@ from typing import Any, cast
 
 from hestia.config.edit import set_keys
 from hestia.errors import HestiaError
+from hestia.features.reminders.service import USAGE, Reminders
+from hestia.features.reminders.tool import TOOLSET, wake_tool
 from hestia.hermes import approval, engine, host, wake_command
 from hestia.hermes.engine import Profile
 from hestia.hermes.injection import can_reach
 from hestia.hermes.platforms import adapter_factory
 from hestia.hermes.turns import Turns
-from hestia.hermes.wake_desk import open_desk
 from hestia.hermes.wake_platform import PLATFORM, WakePlatform, queue_report
+from hestia.hermes.wake_service import open_reminders
 from hestia.origin import Origin
 from hestia.store import DATABASE_FILE
 from hestia.tools.base import ToolContext
-from hestia.tools.wake import TOOLSET, wake_tool
 from hestia.wake.asker import Asker
-from hestia.wake.desk import USAGE, Desk
 from hestia.wake.wakes import Destination
 
 HOME_VARIABLE = "WAKE_AGENT_HOME_CHANNEL"
@@ -42,8 +42,8 @@ def register(ctx: Any) -> None:
     """Add the plugin to Hermes. Nothing is opened until it is used."""
     # A bare `--deliver wake_agent` resolves only through this variable.
     os.environ[HOME_VARIABLE] = os.environ.get(HOME_VARIABLE) or "wake"
-    # Describing the tool takes no desk.
-    tool = wake_tool(cast(Desk, None), lambda _: Asker(), partial(_configure, Path()))
+    # Describing the tool takes no service.
+    tool = wake_tool(cast(Reminders, None), lambda _: Asker(), partial(_configure, Path()))
     ctx.register_tool(
         name=tool.name,
         toolset=TOOLSET,
@@ -92,7 +92,7 @@ def _call(ctx: Any, arguments: Mapping[str, Any]) -> Any:
 
     async def call() -> Any:
         configure = partial(_configure, profile.directory)
-        tool = wake_tool(await open_desk(profile), lambda _: asker, configure)
+        tool = wake_tool(await open_reminders(profile), lambda _: asker, configure)
         return await tool.run(tool.parse(arguments), ToolContext(Origin(platform)))
 
     return engine.submit(call()).result()
@@ -116,7 +116,7 @@ async def _slash(ctx: Any, arguments: str = "", **given: Any) -> str:
     asker = _asker(ctx, platform, key or host.session_value("KEY"), name)
 
     async def command() -> str:
-        return await (await open_desk(profile)).command(arguments, asker)
+        return await (await open_reminders(profile)).command(arguments, asker)
 
     try:
         return await engine.run(command())

@@ -5,12 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from hestia.errors import HestiaError
+from hestia.features.reminders.service import as_data
 from hestia.hermes import engine
 from hestia.hermes.engine import Profile
-from hestia.hermes.wake_desk import open_desk
+from hestia.hermes.wake_service import open_reminders
 from hestia.logs import harmless
 from hestia.wake.asker import Asker
-from hestia.wake.desk import as_data
 from hestia.wake.wakes import Kind, Wake
 
 
@@ -40,12 +40,12 @@ def run(arguments: Namespace) -> None:
 
 
 async def _answer(profile: Profile, arguments: Namespace) -> str:
-    desk, asker = await open_desk(profile), Asker()
+    reminders, asker = await open_reminders(profile), Asker()
     if arguments.verb in ("add", "now"):
         wake = Wake(Kind.NOTE, 0, " ".join(arguments.note), title=arguments.title)
-        return await desk.receipt(await desk.schedule(arguments.when, wake, asker))
+        return await reminders.receipt(await reminders.schedule(arguments.when, wake, asker))
     if arguments.verb in ("cancel", "test"):
-        return await desk.command(f"{arguments.verb} {getattr(arguments, 'id', '')}", asker)
+        return await reminders.command(f"{arguments.verb} {getattr(arguments, 'id', '')}", asker)
     if getattr(arguments, "json", False):
-        return json.dumps([as_data(wake) for wake in await desk.waiting(asker)], indent=2)
-    return await desk.listing(asker, limit=None)
+        return json.dumps([as_data(wake) for wake in await reminders.waiting(asker)], indent=2)
+    return await reminders.listing(asker, limit=None)

@@ -12,7 +12,7 @@ from hestia.hermes import engine
 from hestia.hermes.engine import Profile
 from hestia.hermes.injection import injector
 from hestia.hermes.turns import Turns
-from hestia.hermes.wake_desk import open_desk
+from hestia.hermes.wake_service import open_reminders
 from hestia.hermes.waker import Waker
 from hestia.tools.outside import clean
 from hestia.wake.jobs import MAX_REPORT_CHARS
@@ -48,12 +48,14 @@ class WakePlatform:
             await engine.run(queue_report(self._profile, text, job_id))
 
     async def _deliver(self, gateway_loop: asyncio.AbstractEventLoop) -> None:
-        desk = await open_desk(self._profile)
-        turns = Turns(desk.queue.store)
+        reminders = await open_reminders(self._profile)
+        turns = Turns(reminders.queue.store)
         waker = Waker(
-            self._ctx, desk, turns, injector(self._ctx, self._adapter, turns, gateway_loop)
+            self._ctx, reminders, turns, injector(self._ctx, self._adapter, turns, gateway_loop)
         )
-        async with Runner(desk.queue, Lease(self._profile.data / LEASE_FILE), waker, desk.zone):
+        async with Runner(
+            reminders.queue, Lease(self._profile.data / LEASE_FILE), waker, reminders.zone
+        ):
             await asyncio.Future()
 
 
@@ -70,7 +72,7 @@ async def queue_report(profile: Profile, text: str, job_id: str = "") -> None:
         # Hermes sends one line about a failure, and saves the rest.
         output = await asyncio.to_thread(_last_output, profile.directory, job_id)
         name, body = name or failure["name"], f"{body}\n\n{output}".strip()
-    queue = (await open_desk(profile)).queue
+    queue = (await open_reminders(profile)).queue
     kind, title = Kind.FAILURE if failure else Kind.REPORT, clean(name or "Scheduled job")
     await queue.add(
         Wake(kind, queue.clock(), clean(body)[:MAX_REPORT_CHARS], title=title[:MAX_TITLE_CHARS])

@@ -4,12 +4,12 @@ import asyncio
 import time
 from typing import Any
 
+from hestia.features.reminders.service import Reminders
 from hestia.hermes import host
 from hestia.hermes.injection import Injector, shows_notices
 from hestia.hermes.turns import Turns
-from hestia.hermes.wake_desk import NOT_ALLOWED, may_inject
+from hestia.hermes.wake_service import NOT_ALLOWED, may_inject
 from hestia.wake import prompts
-from hestia.wake.desk import Desk
 from hestia.wake.errors import DeliveryError
 from hestia.wake.queue import Done
 from hestia.wake.wakes import Destination, Wake
@@ -28,9 +28,9 @@ _VERDICT = {
 class Waker:
     """The runner's handler. A wake stays queued until its turn has really begun."""
 
-    def __init__(self, ctx: Any, desk: Desk, turns: Turns, injector: Injector) -> None:
+    def __init__(self, ctx: Any, reminders: Reminders, turns: Turns, injector: Injector) -> None:
         self._ctx = ctx
-        self._desk = desk
+        self._reminders = reminders
         self._turns = turns
         self._injector = injector
 
@@ -48,8 +48,10 @@ class Waker:
             if not await prompts.worth_a_turn(wake, settings, self._judge):
                 return Done("skipped")
             await self._wait_for(chat)
-        notice, queue = host.as_written(prompts.notice_for(wake)), self._desk.queue
-        instructions = prompts.prompt_for(wake, settings, queue.clock(), await self._desk.zone())
+        notice, queue = host.as_written(prompts.notice_for(wake)), self._reminders.queue
+        instructions = prompts.prompt_for(
+            wake, settings, queue.clock(), await self._reminders.zone()
+        )
         await self._turns.offer(wake.id, chat.chat, notice, instructions)
         if not await queue.mark(wake, started=True):
             await self._turns.withdraw(wake.id)
@@ -67,7 +69,7 @@ class Waker:
         while True:
             if not may_inject():
                 raise DeliveryError(NOT_ALLOWED)
-            if await self._desk.queue.bound() != chat:
+            if await self._reminders.queue.bound() != chat:
                 raise DeliveryError("Another chat was bound while it waited.")
             if await self._injector.is_idle(chat.chat):
                 return

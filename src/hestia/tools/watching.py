@@ -15,8 +15,7 @@ from hestia.reflex.language import ENGLISH
 from hestia.reflex.watch_checks import SUN
 from hestia.replies import watch_wording
 from hestia.replies.phrases import phrases_for
-from hestia.wake.asker import Asker
-from hestia.wake.desk import MAX_NAMED
+from hestia.wake.asker import MAX_NAMED, Asker
 from hestia.wake.errors import WakeError
 from hestia.wake.life_safety import is_life_safety
 from hestia.wake.people import People

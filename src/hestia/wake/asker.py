@@ -10,6 +10,9 @@ from hestia.wake.people import People
 from hestia.wake.wakes import CHAT_APPS, Destination, Kind, Wake
 from hestia.wake.watches import Watch
 
+MAX_NAMED = 8
+"""How many things a question or a reply names."""
+
 T = TypeVar("T", Wake, Watch)
 
 
@@ -70,14 +73,20 @@ class Asker:
         ask: bool | None,
     ) -> str:
         """Proceed, or raise `AskFirstError`. `ask` overrules the owners, as after "Which one?"."""
+        if self.must_ask(things, ask):
+            raise AskFirstError(question, proceed)
+        return await proceed()
+
+    def must_ask(self, things: Sequence[T], ask: bool | None = None) -> bool:
+        """Return whether changing things needs a yes. Raises `WakeError` if none would do."""
         if not all(map(self.may_remove, things)):
             raise WakeError("That is somebody else's.")
         origin = self.origin
         if origin and (origin.must_confirm([*map(self._owner, things)]) if ask is None else ask):
             if not origin.present:
                 raise WakeError("Only a person can have that cancelled.")
-            raise AskFirstError(question, proceed)
-        return await proceed()
+            return True
+        return False
 
     def _owner(self, thing: T) -> str | None:
         """Return its owner. A person's accounts count as one, and a reminder for them is theirs."""

@@ -9,7 +9,7 @@ import click
 from hestia.cli.parts.options import load
 
 if TYPE_CHECKING:
-    from hestia.agent.speaking import Speaking
+    from hestia.agent.scheduler import Scheduler
     from hestia.app import App
     from hestia.store import Store
 
@@ -31,9 +31,9 @@ def with_app(work: Callable[["App"], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
-def with_queue(work: Callable[["Speaking"], Awaitable[T]]) -> T:
+def with_queue(work: Callable[["Scheduler"], Awaitable[T]]) -> T:
     """Do the same for work on wakes, jobs or watches."""
-    return with_app(lambda app: work(app.speaking))
+    return with_app(lambda app: work(app.scheduler))
 
 
 def with_store(directory: Path, work: Callable[["Store"], Awaitable[T]]) -> T:

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from hestia.errors import ToolError
+from hestia.features.reminders.service import MAX_LISTED, Reminders
 from hestia.origin import Origin
 from hestia.reflex.reminders import read_when
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.wake.asker import Asker
-from hestia.wake.desk import MAX_LISTED, Desk
 from hestia.wake.errors import AskFirstError
 from hestia.wake.occurrences import occurrences
 from hestia.wake.wakes import Kind, Wake
@@ -44,7 +44,7 @@ class WakeArguments(Arguments):
 
 
 def wake_tool(
-    desk: Desk, asker_of: Callable[[Origin], Asker], configure: Configure
+    reminders: Reminders, asker_of: Callable[[Origin], Asker], configure: Configure
 ) -> Tool[WakeArguments]:
     """Return the tool."""
 
@@ -52,19 +52,19 @@ def wake_tool(
         asker, doubted = asker_of(context.origin), context.tainted
         action = arguments.action
         if action in ("remind", "schedule"):
-            return await _schedule(desk, arguments, asker, doubted=doubted)
+            return await _schedule(reminders, arguments, asker, doubted=doubted)
         if action in ("list", "status"):
-            if any(wake.outside for wake in await desk.waiting(asker)):
+            if any(wake.outside for wake in await reminders.waiting(asker)):
                 context.admit_outside_text()
-            return await _status(desk, asker)
+            return await _status(reminders, asker)
         if action == "test":
-            return {"id": (await desk.test(asker)).id, "problem": desk.obstacle()}
+            return {"id": (await reminders.test(asker)).id, "problem": reminders.obstacle()}
         if doubted or (action != "cancel" and not context.origin.present):
             raise ToolError(f"{action} is only for a plain request from the user. /wakes does it.")
         if action == "cancel":
-            return {"say": await _cancel(desk, arguments, asker, context)}
+            return {"say": await _cancel(reminders, arguments, asker, context)}
         if action == "bind_here":
-            return {"bound": await desk.bind(asker)}
+            return {"bound": await reminders.bind(asker)}
         return {"saved": await _configure(arguments, configure)}
 
     return Tool("wake", TOOLSET, _DESCRIPTION, WakeArguments, run, "⏰", _label)
@@ -75,20 +75,24 @@ def _label(arguments: WakeArguments) -> str:
 
 
 async def _schedule(
-    desk: Desk, arguments: WakeArguments, asker: Asker, *, doubted: bool
+    reminders: Reminders, arguments: WakeArguments, asker: Asker, *, doubted: bool
 ) -> dict[str, Any]:
     kind = Kind.REMINDER if arguments.action == "remind" else Kind.NOTE
     wake = Wake(kind, 0, arguments.note, title=arguments.title, doubted=doubted)
-    wake = await desk.schedule(arguments.when, wake, asker)
-    return await _entry(desk, wake) | ({"problem": why} if (why := desk.obstacle()) else {})
+    wake = await reminders.schedule(arguments.when, wake, asker)
+    return await _entry(reminders, wake) | (
+        {"problem": why} if (why := reminders.obstacle()) else {}
+    )
 
 
-async def _cancel(desk: Desk, arguments: WakeArguments, asker: Asker, context: ToolContext) -> str:
-    wake, times = await desk.find(arguments.id, asker), []
+async def _cancel(
+    reminders: Reminders, arguments: WakeArguments, asker: Asker, context: ToolContext
+) -> str:
+    wake, times = await reminders.find(arguments.id, asker), []
     if not (context.origin.present or wake.kind.for_agent):
         raise ToolError("Only the user can have that cancelled.")
     if arguments.when and wake.repeat:
-        now, zone = desk.queue.clock(), await desk.zone()
+        now, zone = reminders.queue.clock(), await reminders.zone()
         day = read_when(arguments.when)
         if not (times := occurrences(wake, day, now, zone) if day and day.names_a_day else []):
             raise ToolError("It is not due then. Give a day, such as tomorrow or 2030-12-01.")
@@ -96,24 +100,24 @@ async def _cancel(desk: Desk, arguments: WakeArguments, asker: Asker, context: T
     several = bool(context.removed) and context.origin.present
     context.removed += 1
     try:
-        return await desk.cancel([wake], asker, {wake.id: times}, ask=several or None)
+        return await reminders.cancel([wake], asker, {wake.id: times}, ask=several or None)
     except AskFirstError as needed:
         raise ApprovalNeededError(str(needed), needed.proceed) from needed
 
 
-async def _status(desk: Desk, asker: Asker) -> dict[str, Any]:
-    wakes, bound = await desk.waiting(asker), await desk.queue.bound()
+async def _status(reminders: Reminders, asker: Asker) -> dict[str, Any]:
+    wakes, bound = await reminders.waiting(asker), await reminders.queue.bound()
     return {
         "bound": bound and str(bound),
-        "timezone": str(await desk.zone()),
-        "problem": desk.obstacle(),
+        "timezone": str(await reminders.zone()),
+        "problem": reminders.obstacle(),
         "count": len(wakes),
-        "wakes": [await _entry(desk, wake) for wake in wakes[:MAX_LISTED]],
+        "wakes": [await _entry(reminders, wake) for wake in wakes[:MAX_LISTED]],
     }
 
 
-async def _entry(desk: Desk, wake: Wake) -> dict[str, Any]:
-    due = "paused" if wake.paused_s else await desk.when(wake)
+async def _entry(reminders: Reminders, wake: Wake) -> dict[str, Any]:
+    due = "paused" if wake.paused_s else await reminders.when(wake)
     entry = {"id": wake.id, "due": due, "title": name_of(wake)}
     return entry | ({"last_error": wake.error} if wake.error else {})
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from hestia.logs import encodable
-from hestia.wake.asker import Asker
+from hestia.wake.asker import MAX_NAMED, Asker
 from hestia.wake.errors import TimeError, WakeError
 from hestia.wake.queue import Queue
 from hestia.wake.schedules import Schedule
@@ -17,7 +17,6 @@ from hestia.wake.zones import Zone
 
 MAX_NOTE_CHARS = 6000
 MAX_LISTED = 30
-MAX_NAMED = 8
 MAX_TIME_WORDS = 12
 JUST_NOW_S = 900
 """For how long "stop" and "dismiss" refer to what has gone off."""
@@ -27,7 +26,7 @@ PRIVATE = "private reminder"
 TEST_NOTE = "This is a test. Wakes arrive here."
 
 
-class Desk:
+class Reminders:
     """Each method that changes something returns once that is on the disk."""
 
     def __init__(

@@ -1,48 +1,31 @@
-"""What the features that speak first have in common."""
+"""Where Hestia can speak first, and when."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from hestia.agent.unprompted import Unprompted
 from hestia.config.wake import WakeSettings
 from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.home.house import House
 from hestia.origin import TERMINAL, Origin
 from hestia.wake.asker import Asker
-from hestia.wake.budget import Budget
 from hestia.wake.delivery import Courier
-from hestia.wake.desk import Desk
-from hestia.wake.jobs import Job, Jobs
 from hestia.wake.people import People, reach
-from hestia.wake.queue import Queue
-from hestia.wake.runner import Duty, Handler
-from hestia.wake.wakes import NOTIFY, SATELLITE, Call, Destination, Wake
+from hestia.wake.wakes import NOTIFY, SATELLITE, Call, Destination
 from hestia.wake.zones import Zones
 
 
 @dataclass(slots=True)
-class Speaking:
-    """One profile's queue, and the ways out of it."""
+class Routes:
+    """The ways back to whoever asks for something."""
 
     settings: WakeSettings
     home: Home | None
-    queue: Queue
     zone: Zones
-    jobs: Jobs
-    budget: Budget
     people: People
-    think: Unprompted
-    desk: Desk
     couriers: dict[str, Courier] = field(default_factory=dict)
     """The way into each channel that this process can reach."""
-    duties: list[Duty] = field(default_factory=list)
-    """Work for whichever process holds the lease."""
-    send_now: Handler = field(init=False)
-    """Delivers a message that is not queued. Like `run_job`, it is set when the profile starts."""
-    run_job: Callable[[Job], Awaitable[list[Wake]]] = field(init=False)
-    """Runs a job out of turn, and returns the wakes for its report."""
 
     @property
     def last_resort(self) -> str:
@@ -66,7 +49,7 @@ class Speaking:
         return self.here(origin) or next(iter(reach(self.people.who(origin))), None)
 
     def asker(self, origin: Origin) -> Asker:
-        """Return who is asking, for the desk."""
+        """Return who is asking."""
         return Asker(origin, self.here(origin), self.back_to(origin), self.people)
 
     async def is_quiet(self, at: float) -> bool:

@@ -10,10 +10,11 @@ from functools import partial
 from hestia.agent.acting import act
 from hestia.agent.conversation import ANSWER_S, Conversations
 from hestia.agent.model.taint import relayed
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
-from hestia.agent.speaking import Speaking, to_actions
 from hestia.agent.turn import Opening, Pending, Place, Turn
 from hestia.errors import StoreError
+from hestia.features.routes import to_actions
 from hestia.home import satellites
 from hestia.home.actions import Basis
 from hestia.home.home import Home
@@ -40,19 +41,19 @@ ACKNOWLEDGE_S = 180
 """How long a spoken reminder waits for "done" before it goes on to a phone."""
 
 
-class Postman:
+class Delivery:
     """Delivers, falls back, and leaves the conversation ready for the reply."""
 
     def __init__(
-        self, speaking: Speaking, conversations: Conversations, sessions: Sessions
+        self, scheduler: Scheduler, conversations: Conversations, sessions: Sessions
     ) -> None:
-        self._speaking = speaking
+        self._scheduler = scheduler
         self._conversations = conversations
         self._sessions = sessions
 
     async def wait_for(self, wake: Wake, turn_s: float | None = None) -> None:
         """Return once a wake would interrupt nobody, within a bound. An emergency never waits."""
-        home, place = self._speaking.home, wake.destination
+        home, place = self._scheduler.routes.home, wake.destination
         if place is None or wake.urgent:
             return
         await _within(turn_s or TURN_WAIT_S, self._conversations.idle(_place(place)))
@@ -63,21 +64,21 @@ class Postman:
 
     def session_of(self, place: Destination | None) -> str | None:
         """Return the stored session of a chat."""
-        courier = self._speaking.couriers.get(place.channel) if place else None
+        courier = self._scheduler.routes.couriers.get(place.channel) if place else None
         return courier.session(place.chat) if courier and place else None
 
     async def post(self, wake: Wake, text: str) -> Done:
         """Say `text` for a queued wake once its chat is idle, unless it is cancelled by then."""
         await self.wait_for(wake)
-        held = await self._speaking.queue.holds(wake)
+        held = await self._scheduler.queue.holds(wake)
         return await self.send(wake, text) if held else Done("cancelled")
 
     async def send(self, wake: Wake, text: str) -> Done:
         """Say `text` now. Raises `DeliveryError` if it can be said nowhere."""
-        speaking = self._speaking
-        now = speaking.queue.clock()
+        scheduler = self._scheduler
+        now = scheduler.queue.clock()
         rings = wake.kind.rings and now - wake.at < RING_LATE_S
-        hushed = not (rings or wake.urgent) and await speaking.is_quiet(now)
+        hushed = not (rings or wake.urgent) and await scheduler.routes.is_quiet(now)
         places = [p for p in self._places(wake, rings) if not (hushed and p.channel == SATELLITE)]
         asks = bool(wake.calls) or (wake.kind.for_agent and text.endswith("?"))
         title = wake.heading if rings else wake.title
@@ -90,25 +91,25 @@ class Postman:
         return Done(place=place, then=list(self._sequel(wake, rings)))
 
     def _places(self, wake: Wake, rings: bool) -> Iterator[Destination]:
-        speaking, first = self._speaking, wake.destination
+        scheduler, first = self._scheduler, wake.destination
         if first and first.channel == SATELLITE and rings and not wake.rung:
             yield Destination(BELL, first.chat)
         if first:
             yield first
         yield from self._ways_to_person(wake)
-        if speaking.home and speaking.settings.home_channel:
-            yield Destination(NOTIFY, label=speaking.settings.home_channel)
-        if speaking.home:
+        if scheduler.routes.home and scheduler.routes.settings.home_channel:
+            yield Destination(NOTIFY, label=scheduler.routes.settings.home_channel)
+        if scheduler.routes.home:
             yield Destination(NOTIFICATION, label="Home Assistant's notifications")
 
     def _ways_to_person(self, wake: Wake) -> list[Destination]:
-        people = self._speaking.people
+        people = self._scheduler.routes.people
         return reach(people.named(wake.person) if wake.person else people.who(wake.origin))
 
     async def _deliver(
         self, wake: Wake, places: list[Destination], message: Message
     ) -> Destination:
-        couriers, first = self._speaking.couriers, wake.destination
+        couriers, first = self._scheduler.routes.couriers, wake.destination
         if first is None or first not in places or first.channel in (NOTIFY, NOTIFICATION):
             return await deliver(couriers, places, _told(wake, message))
         # Before it is said: a satellite may report back only after the answer has come in.
@@ -127,7 +128,7 @@ class Postman:
         self._conversations.withdraw(place.key, opening)
 
     def _opening(self, wake: Wake, place: Destination, text: str) -> Opening:
-        home = self._speaking.home
+        home = self._scheduler.routes.home
         pending = Pending(partial(_agreed, home, wake)) if wake.calls and home else None
         open_s = SPOKEN_OPEN_S if place.channel == SATELLITE else WRITTEN_OPEN_S
         return Opening(_place(place), text, open_s, pending, wake.outside)
@@ -143,7 +144,7 @@ class Postman:
 
     def _sequel(self, wake: Wake, rings: bool) -> Iterator[Wake]:
         """Yield what follows something spoken, unless somebody says that they heard it."""
-        now, ways = self._speaking.queue.clock(), self._ways_to_person(wake)
+        now, ways = self._scheduler.queue.clock(), self._ways_to_person(wake)
         again = replace(wake.afresh(), id=new_id(), follows=wake.follows or wake.id, repeat=None)
         if rings and wake.rung + 1 < MAX_RINGS:
             yield replace(again, at=now + RING_EVERY_S, rung=wake.rung + 1)

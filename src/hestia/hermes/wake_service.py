@@ -11,10 +11,10 @@ from datetime import tzinfo
 from pathlib import Path
 
 from hestia.errors import HestiaError
+from hestia.features.reminders.service import Reminders
 from hestia.hermes import host
 from hestia.hermes.engine import Profile
 from hestia.wake.asker import Asker
-from hestia.wake.desk import Desk
 from hestia.wake.errors import WakeError
 from hestia.wake.lease import nobody_runs
 from hestia.wake.legacy import QUEUE_FILES, insert_new, read_queue, read_target
@@ -29,7 +29,7 @@ NOT_ALLOWED = f"Wakes may not start a turn yet. Run: hermes config set {host.INJ
 NO_GATEWAY = "The gateway is not running, so wakes wait. Start it with `hermes gateway run`."
 LOCK_S = 5
 
-_desks: dict[Path, "BoundDesk"] = {}
+_reminders: dict[Path, "BoundReminders"] = {}
 _opening = asyncio.Lock()
 
 
@@ -38,17 +38,17 @@ def may_inject() -> bool:
     return host.setting(host.INJECTION) is True
 
 
-async def open_desk(profile: Profile) -> "BoundDesk":
-    """Return a profile's desk. The first call takes over the queues of the original plugin."""
+async def open_reminders(profile: Profile) -> "BoundReminders":
+    """Return a profile's service. The first call takes over the queues of the original plugin."""
     async with _opening:
-        if profile.directory not in _desks:
-            desk = BoundDesk(profile, Queue(await profile.store()))
-            await desk.take_over()
-            _desks[profile.directory] = desk
-        return _desks[profile.directory]
+        if profile.directory not in _reminders:
+            reminders = BoundReminders(profile, Queue(await profile.store()))
+            await reminders.take_over()
+            _reminders[profile.directory] = reminders
+        return _reminders[profile.directory]
 
 
-class BoundDesk(Desk):
+class BoundReminders(Reminders):
     """Says what stands in the way in Hermes's terms."""
 
     def __init__(self, profile: Profile, queue: Queue) -> None:

@@ -4,11 +4,11 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from hestia.agent.delivery import RING_LATE_S, Delivery
 from hestia.agent.events import Event, Outcome, Request, ToolStarted
-from hestia.agent.postman import RING_LATE_S, Postman
 from hestia.agent.scheduled import run_action
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
-from hestia.agent.speaking import Speaking
 from hestia.agent.unprompted import OVER_BUDGET
 from hestia.errors import HestiaError, StoreError
 from hestia.models.types import Model, unheard
@@ -34,45 +34,45 @@ _JOB_RULES = (
 _SPOKEN = "Your reply is read aloud. Keep it to a sentence or two of plain words."
 
 
-class Waker:
+class WakeHandler:
     """The runner's handler."""
 
     def __init__(
-        self, speaking: Speaking, postman: Postman, sessions: Sessions, model: Model | None
+        self, scheduler: Scheduler, delivery: Delivery, sessions: Sessions, model: Model | None
     ) -> None:
-        self._speaking = speaking
-        self._postman = postman
+        self._scheduler = scheduler
+        self._delivery = delivery
         self._sessions = sessions
         self._model = model
 
     async def __call__(self, wake: Wake) -> Done:
         """Do what a wake is for."""
-        home, place = self._speaking.home, wake.destination
+        home, place = self._scheduler.routes.home, wake.destination
         if home and (wake.kind is Kind.ACTION or place is None or place.channel in _IN_THE_HOME):
             await home.started()
         if wake.kind is Kind.ACTION:
-            return await run_action(self._speaking, wake)
+            return await run_action(self._scheduler, wake)
         if wake.kind is Kind.JOB:
             return await self._job(wake)
         if wake.kind.for_agent and wake.reply is None and not wake.started:
             # With no record of it, a turn might run twice. The note goes out as it is.
             with suppress(StoreError):
                 return await self._note(wake)
-        if wake.rung and self._speaking.queue.clock() - wake.at > RING_LATE_S:
+        if wake.rung and self._scheduler.queue.clock() - wake.at > RING_LATE_S:
             return Done("dropped: it had rung already")
         if wake.kind.for_agent and wake.reply:
             wake = replace(wake, doubted=True)  # What its turn had read is not stored.
         # A turn that was cut off may have acted, so it does not get a second go.
-        return await self._postman.post(wake, wake.reply or await self._written(wake))
+        return await self._delivery.post(wake, wake.reply or await self._written(wake))
 
     async def unqueued(self, wake: Wake) -> Done:
         """Deliver a message or run an action that is not in the queue."""
         if wake.kind is not Kind.ACTION:
-            await self._postman.wait_for(wake)
-            return await self._postman.send(
+            await self._delivery.wait_for(wake)
+            return await self._delivery.send(
                 wake, await self._written(wake) if wake.urgent else wake.note
             )
-        done = await run_action(self._speaking, wake, queued=False)
+        done = await run_action(self._scheduler, wake, queued=False)
         for report in done.then:
             with suppress(HestiaError):  # To raise would have the action run again.
                 await self.unqueued(report)
@@ -80,52 +80,54 @@ class Waker:
 
     async def run_job(self, job: Job, late: str = "", *, counts: bool = True) -> list[Wake]:
         """Run a job by itself, record how that went, and return the wakes for its report."""
-        speaking = self._speaking
+        scheduler = self._scheduler
         text = f"⏰ {job.prompt}\n({late})" if late else job.prompt
         request = Request(text, Origin(CRON), instructions=_JOB_RULES)
-        reply = await speaking.think(request, TURN_TIMEOUT_S, late=bool(late))
+        reply = await scheduler.think(request, TURN_TIMEOUT_S, late=bool(late))
         failed = reply.outcome in (Outcome.FAILED, Outcome.PARTIAL)
         report = " ".join(filter(None, (prompts.without_marker(reply.text), reply.error, late)))
         status = "failed" if failed else "silent" if prompts.is_silent(reply.text) else "ok"
         status = "skipped" if reply.error == OVER_BUDGET else status
-        await speaking.jobs.record(job.id, status, report, counts=counts)
+        await scheduler.jobs.record(job.id, status, report, counts=counts)
         same_failure = counts and failed and (job.last_status, job.last_output) == (status, report)
         if status in ("silent", "skipped") or same_failure:
             return []
-        return job.wakes_for(report, speaking.queue.clock(), failed=failed)
+        return job.wakes_for(report, scheduler.queue.clock(), failed=failed)
 
     async def _job(self, wake: Wake) -> Done:
-        speaking = self._speaking
+        scheduler = self._scheduler
         if wake.started:
-            await speaking.jobs.record(wake.id, "interrupted", "")
+            await scheduler.jobs.record(wake.id, "interrupted", "")
             return Done("dropped: it was interrupted")
-        if not await speaking.queue.mark(wake, started=True):
+        if not await scheduler.queue.mark(wake, started=True):
             return Done("cancelled")
-        now = speaking.queue.clock()
-        late = lateness(wake, now, await speaking.zone()) if now - wake.at > STALE_S else ""
-        job = await speaking.jobs.find(wake.id)
+        now = scheduler.queue.clock()
+        late = lateness(wake, now, await scheduler.zone()) if now - wake.at > STALE_S else ""
+        job = await scheduler.jobs.find(wake.id)
         reports = await self.run_job(job, late)
         # Not as a sequel: a job's last run has left the queue by now.
-        await speaking.queue.change(lambda db: [speaking.queue.insert(db, w) for w in reports])
-        return Done(f"ran: {(await speaking.jobs.find(job.id)).last_status}")
+        await scheduler.queue.change(lambda db: [scheduler.queue.insert(db, w) for w in reports])
+        return Done(f"ran: {(await scheduler.jobs.find(job.id)).last_status}")
 
     async def _note(self, wake: Wake) -> Done:
-        speaking, place = self._speaking, wake.destination
-        await self._postman.wait_for(wake, TURN_TIMEOUT_S)
+        scheduler, place = self._scheduler, wake.destination
+        await self._delivery.wait_for(wake, TURN_TIMEOUT_S)
         typed = place is not None and place.channel == TERMINAL
-        checks = self._model and prompts.wants_precheck(wake, speaking.settings, shows_turns=typed)
-        if checks and not await prompts.worth_a_turn(wake, speaking.settings, self._judge):
+        checks = self._model and prompts.wants_precheck(
+            wake, scheduler.routes.settings, shows_turns=typed
+        )
+        if checks and not await prompts.worth_a_turn(wake, scheduler.routes.settings, self._judge):
             return Done("skipped by the precheck")
-        if not await speaking.queue.mark(wake, started=True):
+        if not await scheduler.queue.mark(wake, started=True):
             return Done("cancelled")
-        late = speaking.queue.clock() - wake.at > STALE_S
+        late = scheduler.queue.clock() - wake.at > STALE_S
         tools: list[str] = []
 
         async def listen(event: Event) -> None:
             if isinstance(event, ToolStarted):
                 tools.append(event.tool)
 
-        reply = await speaking.think(
+        reply = await scheduler.think(
             await self._request(wake), TURN_TIMEOUT_S, listen, doubted=wake.outside, late=late
         )
         silent = reply.outcome is Outcome.COMPLETED and prompts.is_silent(reply.text)
@@ -137,21 +139,21 @@ class Waker:
         text = "" if silent else prompts.without_marker(reply.text)
         if not text or reply.outcome is Outcome.PARTIAL:
             text = "\n\n".join(filter(None, (await self._written(wake), text)))
-        await speaking.queue.mark(wake, started=True, reply=text)
-        return await self._postman.post(replace(wake, doubted=wake.doubted or reply.tainted), text)
+        await scheduler.queue.mark(wake, started=True, reply=text)
+        return await self._delivery.post(replace(wake, doubted=wake.doubted or reply.tainted), text)
 
     async def _request(self, wake: Wake) -> Request:
-        speaking, place = self._speaking, wake.destination
+        scheduler, place = self._scheduler, wake.destination
         origin = (place and place.origin) or wake.origin
         if origin is None:
             chat = place and place.channel not in (NOTIFY, NOTIFICATION)
             origin = (
                 Origin(place.channel, place.chat, shared=True) if place and chat else Origin(CRON)
             )
-        session = self._postman.session_of(place)
+        session = self._delivery.session_of(place)
         turns = await self._sessions.turns(session) if session else []
         text = prompts.prompt_for(
-            wake, speaking.settings, speaking.queue.clock(), await speaking.zone()
+            wake, scheduler.routes.settings, scheduler.queue.clock(), await scheduler.zone()
         )
         # The sign is no word of any command, so the reflex never takes outside text for one.
         # With no session, a turn that ends in silence leaves no trace in the chat.
@@ -163,15 +165,15 @@ class Waker:
         )
 
     async def _judge(self, instructions: str, item: str) -> str:
-        if self._model is None or not await self._speaking.budget.spend():
+        if self._model is None or not await self._scheduler.budget.spend():
             raise HestiaError(OVER_BUDGET)
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": item}]
         return (await self._model.complete(messages, [], unheard)).text
 
     async def _written(self, wake: Wake) -> str:
-        speaking = self._speaking
+        scheduler = self._scheduler
         text = as_written(wake)
-        late = lateness(wake, speaking.queue.clock(), await speaking.zone())
+        late = lateness(wake, scheduler.queue.clock(), await scheduler.zone())
         if late and wake.calls:
             return f"{late} {text}"
         return f"{sentence(text)} {late}" if late else text

@@ -1,0 +1,1 @@
+"""Reminders, timers, alarms, and requests for later."""

@@ -1,11 +1,8 @@
 """Sentences with free text, and the look-ups behind them."""
 
-from datetime import UTC, datetime
-
 import pytest
 
 from hestia.features.base import Step, UnfitError
-from hestia.reflex.english.days import take_span
 from hestia.reflex.questions import Question
 from tests.reflex.conftest import ENTITIES, FLOORS
 from tests.support.house import Reader, build_house
@@ -96,21 +93,3 @@ def test_a_question_that_no_event_fits_is_left_to_the_model(read):
 
     assert "5 January" in read("when is the dentist").text
     assert isinstance(read("when is the next solar eclipse"), UnfitError)
-
-
-@pytest.mark.parametrize(
-    ("text", "start", "end"),
-    [
-        ("tomorrow morning", "03-05 00", "03-05 12"),
-        ("tonight", "03-04 17", "03-05 00"),
-        ("wednesday", "03-04 00", "03-05 00"),
-        ("next wednesday", "03-11 00", "03-12 00"),
-        ("this weekend", "03-07 00", "03-09 00"),
-        ("next week", "03-09 00", "03-16 00"),
-        ("3 rd of april", "04-03 00", "04-04 00"),
-    ],
-)
-def test_days(text, start, end):
-    rest, span = take_span(tuple(text.split()), datetime(2026, 3, 4, 10, tzinfo=UTC))
-
-    assert (rest, f"{span.start:%m-%d %H}", f"{span.end:%m-%d %H}") == ((), start, end)

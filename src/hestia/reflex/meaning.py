@@ -1,7 +1,6 @@
 """What a sentence means, whatever its language. A meaning holds names, and never an entity id."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from hestia.home.actions import Basis
 from hestia.reflex.words import Term, Words
@@ -87,15 +86,6 @@ class Targets:
 
     included: tuple[Target, ...] = (Target(),)
     excluded: tuple[Target, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """A stretch of time, and what to call it."""
-
-    start: datetime
-    end: datetime
-    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,10 +217,10 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Weather:
-    """Ask about the weather. With no span, about that of the moment."""
+    """Ask about the weather. With no time, about that of the moment."""
 
     topic: str = "general"
-    span: Span | None = None
+    when: When | None = None
     whether: bool = False
     with_now: bool = False
     source: Target = Target(kinds=("weather",))
@@ -240,7 +230,7 @@ class Weather:
 class Agenda:
     """Ask about the calendar."""
 
-    span: Span | None = None
+    when: When | None = None
     keywords: frozenset[str] = frozenset()
     named: bool = False
     """Whether the calendar itself was named, in which case a keyword may say which."""

@@ -8,8 +8,7 @@ from hestia.reflex.devices import OutOfRangeError, action_for
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Order, Value
-from hestia.reflex.numbers import read_quantity
-from hestia.reflex.words import Words, keys, read_sentence, terms
+from hestia.reflex.words import Words, keys, read_quantity, read_sentence, terms
 
 _LABELS = {
     "on": "turn on",

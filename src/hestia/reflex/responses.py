@@ -11,12 +11,12 @@ from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.language import ENGLISH, base_language, listed, yes_or_no
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Target, Targets, Value
-from hestia.reflex.numbers import read_quantity
 from hestia.reflex.questions import MAX_CHOICES, Narrowed, Option, Picked, Question, Response, Wants
-from hestia.reflex.reminders import plain, read_when
+from hestia.reflex.reminders import plain
 from hestia.reflex.resolve.matching import Match, match, place_of
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import Words, bare_words, guards_in, keys, name_terms, terms
+from hestia.reflex.words import Words, bare_words, guards_in, keys, name_terms, read_quantity, terms
+from hestia.wake.when.english import read_when
 
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _MAX_NEAR_WORDS = 5

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from hestia.number_words import NUMBER_WORDS, read_number
 from hestia.reflex.lexicon import Table, data, expand, table
-from hestia.reflex.numbers import NUMBER_WORDS, read_number
 
 Words = tuple[str, ...]
 
@@ -143,6 +143,20 @@ def name_terms(name: str) -> tuple[Term, ...]:
 def keys(found: Sequence[Term]) -> Words:
     """Return only the keys of terms."""
     return tuple(term.key for term in found)
+
+
+def read_quantity(words: Sequence[str], start: int) -> tuple[int, float, str | None] | None:
+    """Return the end, the number and the unit of the quantity that begins at `start`."""
+    if (found := read_number(words, start)) is None:
+        return None
+    end, unit = next(table("words.units").at(words, found[0]), (found[0], None))
+    return end, found[1], unit
+
+
+def as_text(words: Sequence[str]) -> str:
+    """Return words as the grammar of time reads them, with "3rd" and "6:30" whole again."""
+    text = re.sub(r"(?<=[0-9]) (?=(st|nd|rd|th)\b)", "", " ".join(words))
+    return re.sub(r"(?<=[0-9]) , (?=[0-9]{2}\b)", ":", text)
 
 
 def guards_in(words: Sequence[str]) -> set[str]:

@@ -1,27 +1,21 @@
 """Find the times at which a wake is due on a day that somebody names."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 
 from hestia.wake.wakes import Kind, Wake
 from hestia.wake.when import When
-from hestia.wake.when.moments import NIGHT_ENDS, days_of, times_of_day
-
-_HOURS = {
-    None: (0, 24),
-    "morning": (0, 12),
-    "afternoon": (12, 18),
-    "evening": (17, 24),
-    "night": (17, 24 + NIGHT_ENDS),
-}
+from hestia.wake.when.moments import NIGHT_ENDS, days_of
+from hestia.wake.when.spans import parts_of, span_of
 
 
 def occurrences(wake: Wake, when: When, now: float, zone: tzinfo) -> list[float]:
     """Return when it is due "tomorrow", "on Friday at seven" or "next week". Raises `TimeError`."""
     local, waking = datetime.fromtimestamp(now, zone), wake.kind is Kind.ALARM
-    if when == When(days=7):
-        when = replace(when, weekdays=tuple(range(7)))
+    if when.stretch is not None or when == When(days=7):
+        span = span_of(when, local)
+        week = (span.start.date() + timedelta(n) for n in range((span.end - span.start).days))
+        return [at for day in week for at in _due(wake, When(), day, zone)]
     days = days_of(when, local.date())
     if when.days == 1 and not when.weekdays and waking and local.hour < NIGHT_ENDS:
         days.insert(0, local.date())  # A sleeper's "tomorrow" is the morning that is coming.
@@ -29,17 +23,13 @@ def occurrences(wake: Wake, when: When, now: float, zone: tzinfo) -> list[float]
     if when.date or not when.weekdays:
         return next(filter(None, found[: 1 if when.date else None]), [])
     # On a Friday, "Friday" is today while that still has one to come, and else next week's.
-    week = found[:-1] if days[-1] - days[0] == timedelta(7) and (found[0] or when.days) else found
-    return [at for day in week for at in day]
+    left = found[:-1] if days[-1] - days[0] == timedelta(7) and (found[0] or when.days) else found
+    return [at for day in left for at in day]
 
 
 def _due(wake: Wake, when: When, day: date, zone: tzinfo) -> Iterator[float]:
-    midnight = datetime.combine(day, time(), zone)
-    spans = [[timedelta(hours=hour) for hour in _HOURS[when.part]]]
-    if when.clock:
-        spans = [[each, each + timedelta(minutes=1)] for each in times_of_day(when, waking=True)]
-    for span in sorted(spans):
-        start, end = ((midnight + each).timestamp() for each in span)
+    for span in parts_of(when, day, zone):
+        start, end = (each.timestamp() for each in span)
         at = wake.at if wake.at >= start else wake.after(start - 1e-3, zone)
         while at and at < end:
             yield at

@@ -7,11 +7,13 @@ from typing import Any
 
 from hestia.features.acting import look_up
 from hestia.features.base import Feature, Result, Situation, UnfitError
+from hestia.features.timing import span_for
 from hestia.home.actions import Action
 from hestia.reflex.meaning import Agenda
 from hestia.reflex.view import View
 from hestia.reflex.words import capitalised, keys, name_terms
 from hestia.replies import state_words
+from hestia.wake.when.spans import Span
 
 SEARCH_DAYS = 180
 MAX_EVENTS_READ = 8
@@ -29,22 +31,25 @@ class _Event:
 
 async def plan_agenda(agenda: Agenda, view: Situation) -> Result:
     """Say what is on. A question that no event fits was not for the calendar after all."""
-    with_word, span = view.index.with_word, agenda.span
+    with_word, span = view.index.with_word, span_for(agenda.when, view) if agenda.when else None
     if not (ids := set(view.index.selected("calendar"))):
         raise UnfitError
     if agenda.named and (own := ids & set().union(*map(with_word, agenda.keywords))):
         others = frozenset(word for word in agenda.keywords if with_word(word).isdisjoint(own))
         ids, agenda = own, replace(agenda, keywords=others)
     start, end = (span.start, span.end) if span else (view.now, view.now + timedelta(SEARCH_DAYS))
+    if agenda.when and agenda.when.part == "night" and end.date() > start.date():
+        end = end.replace(hour=0)  # Or tonight would hold all of tomorrow's birthdays.
     times = {"start_date_time": start.isoformat(), "end_date_time": end.isoformat()}
     response = await look_up(view, Action("calendar", "get_events", tuple(sorted(ids)), times))
     events = (_event(raw, view) for each in response.values() for raw in each.get("events", ()))
     found = sorted((e for e in events if agenda.keywords <= e.words), key=lambda e: e.start)
-    return Result(_told(agenda, found, view) if found else _nothing(agenda), tuple(sorted(ids)))
+    text = _told(agenda, found, view) if found else _nothing(agenda, span)
+    return Result(text, tuple(sorted(ids)))
 
 
-def _nothing(agenda: Agenda) -> str:
-    when = agenda.span.label if agenda.span else "coming up"
+def _nothing(agenda: Agenda, span: Span | None) -> str:
+    when = span.label if span else "coming up"
     whether = agenda.form in ("whether", "free")
     if agenda.keywords and not (agenda.certain and whether):
         meant = agenda.certain or agenda.form == "when"
@@ -55,7 +60,7 @@ def _nothing(agenda: Agenda) -> str:
 
 
 def _told(agenda: Agenda, found: list[_Event], view: View) -> str:
-    open_ended = not agenda.span and agenda.form != "count"
+    open_ended = not agenda.when and agenda.form != "count"
     if agenda.pick == "last":
         found = found[-1:]
     elif agenda.pick or open_ended:

@@ -1,20 +1,24 @@
 """Questions about the weather."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from hestia.features.acting import look_up
 from hestia.features.base import Result, Situation, UnfitError
+from hestia.features.timing import span_for
 from hestia.home.actions import Action
 from hestia.home.house import State, as_number
 from hestia.reflex import readings
 from hestia.reflex.devices.features import Weather as Gives
-from hestia.reflex.meaning import Query, Span, Weather
+from hestia.reflex.meaning import Query, Weather
 from hestia.reflex.resolve.matching import Match, match
 from hestia.reflex.words import capitalised
 from hestia.replies import state_words
 from hestia.replies.view import WordedView
+from hestia.wake.when.moments import NIGHT_ENDS
+from hestia.wake.when.spans import Span
 
 _FORECASTS = {
     "daily": Gives.FORECAST_DAILY,
@@ -22,7 +26,7 @@ _FORECASTS = {
     "hourly": Gives.FORECAST_HOURLY,
 }
 _LENGTHS = {
-    "daily": timedelta(hours=23),
+    "daily": timedelta(hours=24 - NIGHT_ENDS),
     "twice_daily": timedelta(hours=6),
     "hourly": timedelta(hours=1),
 }
@@ -42,7 +46,7 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
         raise UnfitError
     await view.home.current()
     key = min(found.ids, key=lambda key: (not view.state(key).available, "home" not in key))
-    state, span = view.state(key), asked.span
+    state, span = view.state(key), span_for(asked.when, view) if asked.when else None
     if view.native:
         from hestia.replies.native import native_answer
 
@@ -56,7 +60,9 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
         return Result(f"{state.name} gives no forecast.", (key,))
     # Part of a day takes the finest forecast that reaches so far.
     entries: list[Mapping[str, Any]] = []
-    for kind in reversed(kinds) if span.end - span.start < _LENGTHS["daily"] * 0.9 else kinds:
+    if asked.when and asked.when.part == "morning" and not asked.when.clock:
+        span = replace(span, start=span.start.replace(hour=NIGHT_ENDS))
+    for kind in reversed(kinds) if span.end - span.start < _LENGTHS["daily"] else kinds:
         response = await look_up(view, Action("weather", "get_forecasts", (key,), {"type": kind}))
         listed = response.get(key, {}).get("forecast") or ()
         if entries := [each for each in listed if _covers(each, kind, span)]:
@@ -74,7 +80,8 @@ def _start(entry: Mapping[str, Any], span: Span) -> datetime:
 def _covers(entry: Mapping[str, Any], kind: str, span: Span) -> bool:
     start = _start(entry, span)
     if kind == "daily":
-        start = start.replace(hour=0, minute=0, second=0, microsecond=0)
+        # The small hours are the end of the night before.
+        start = start.replace(hour=NIGHT_ENDS, minute=0, second=0, microsecond=0)
     return start < span.end and (start + _LENGTHS[kind] > span.start)
 
 
@@ -98,7 +105,7 @@ def _forecast(
     days: dict[str, list[Mapping[str, Any]]] = {}
     for entry in entries:
         days.setdefault(state_words.day(_start(entry, span), view.house), []).append(entry)
-    if len(days) == 1 and len(entries) > 1:
+    if len(entries) > 1 and (len(days) == 1 or span.end - span.start < _LENGTHS["daily"]):
         days = {span.label: list(entries)}
     text = " ".join(_day(day, each, state, topic, view) for day, each in days.items())
     if not asked.whether or topic not in _CONDITIONS:

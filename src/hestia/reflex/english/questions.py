@@ -11,8 +11,7 @@ from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import Table, data, table
 from hestia.reflex.meaning import DEGREES, Query, Value
-from hestia.reflex.numbers import read_quantity
-from hestia.reflex.words import Words, keys, stem, terms
+from hestia.reflex.words import Words, keys, read_quantity, stem, terms
 
 MAX_READINGS = 40
 _PLACE_OPENERS = ("in", "upstairs", "downstairs", "here", "outside")

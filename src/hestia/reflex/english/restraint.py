@@ -6,8 +6,9 @@ from functools import lru_cache
 from hestia.reflex.english.courtesy import cores
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.language import ENGLISH, base_language, listed
-from hestia.reflex.lexicon import data, table
-from hestia.reflex.words import COMMA, Words, fold, read_sentence
+from hestia.reflex.lexicon import table
+from hestia.reflex.words import COMMA, Words, as_text, fold, read_sentence
+from hestia.wake.when.english import whens_in
 
 MAX_CHARS = 1000
 
@@ -29,7 +30,7 @@ def restraint_in(text: str, language: str | None) -> str | None:
         for start in range(len(clause)):
             if found := next(signs.at(clause, start), None):
                 return found[1]
-    if re.search(data("commands.clock_time"), " ".join(words)):
+    if _names_a_time(as_text(words).removesuffix(" please").removesuffix(" ,")):
         return "another time"
     parts = [core.words for part in _parts(words, (COMMA, "and")) for core in cores(part)[:1]]
     commands = [part for part in parts if starts_a_command(part)]
@@ -38,6 +39,18 @@ def restraint_in(text: str, language: str | None) -> str | None:
     )
     bare_query = text.rstrip().endswith("?") and len(parts) == 1 and not cores(words)[0].requested
     return "a question" if (asks or bare_query) and not commands else None
+
+
+def _names_a_time(text: str) -> bool:
+    """Return whether a sentence says when. "At 5 percent" and "the 7 am alarm" do not."""
+    for start, end, when in whens_in(text):
+        last, lead = end == len(text), text[:start].rstrip().rpartition(" ")[2]
+        if when.clock and (lead == "by" or "at" in text[start:end].split()):
+            if last or re.search(r"m\b|clock|:", text[start:end]):
+                return True
+        elif when.delay_s is not None or (last and when.part and when.days == 0 and lead != "for"):
+            return True
+    return False
 
 
 def _parts(words: Words, separators: Words) -> list[Words]:

@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from hestia.home.colours import COLOURS
+from hestia.number_words import NUMBER_WORDS, read_number
 from hestia.reflex.english.verbs import Verb, bare_verbs, verbs
 from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import Table, data, table
 from hestia.reflex.meaning import DEGREES, Order, Value
-from hestia.reflex.numbers import NUMBER_WORDS, read_number
 from hestia.reflex.words import COMMA, Words, stem, terms
 
 MAX_READINGS = 40

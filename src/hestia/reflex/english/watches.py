@@ -10,14 +10,14 @@ from hestia.reflex.english.complaints import read_complaint
 from hestia.reflex.english.courtesy import Core, cores, without_edges, without_fillers
 from hestia.reflex.english.frames import verbatim
 from hestia.reflex.english.watch_conditions import Condition, Conditions
-from hestia.reflex.english.watch_hours import read_hours
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Watch
 from hestia.reflex.view import Hearing
 from hestia.reflex.watch_checks import SUN
-from hestia.reflex.words import COMMA, Words
+from hestia.reflex.words import COMMA, Words, as_text
 from hestia.wake.rules import Check, Hours, Rule
 from hestia.wake.when.durations import read_duration
+from hestia.wake.when.hours import read_hours
 
 MAX_CLAUSES = 3
 MAX_CUTS = 40
@@ -241,7 +241,7 @@ class _Reader:
             return replace(limits, given=self._conditions.sun(sun, lasts=True).checks)
         if limits.ends is None and (ends := table("watches.ends").whole(words)):
             return replace(limits, ends=time.fromisoformat(ends))
-        hours = read_hours(words) if limits.hours is None else None
+        hours = read_hours(as_text(words)) if limits.hours is None else None
         return replace(limits, hours=hours) if hours else None
 
     def _rule(
@@ -256,7 +256,7 @@ class _Reader:
             hours = Hours(start=time(18), end=limits.ends or time(0))
         by_sun = any(c.entity_id == SUN for c in (*condition.checks, *(limits.given or ())))
         if hours is None and limits.daily and not by_sun:
-            hours = read_hours(tuple(limits.daily.split()))
+            hours = read_hours(limits.daily)
         # "When I am home" is "when I get home". "If it is open after ten" is not "if it opens".
         gated = bool(hours or limits.given) and condition.lasts and cut.link != "once"
         return Rule.from_data(

@@ -36,6 +36,8 @@ class When:
     clock: Clock | None = None
     every: float | str | None = None
     """Seconds, or else `day`, `month` or `year`."""
+    stretch: int | str | None = None
+    """So many days to come, or else a name such as `this weekend`."""
 
     @property
     def vague(self) -> bool:

@@ -4,9 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from hestia.number_words import ONE_TO_NINE, SPELT, number
 from hestia.wake.schedules import DAY_S
 from hestia.wake.when import MONTHS, WEEKDAYS, Clock, When
-from hestia.wake.when.durations import ONES, SPELT, any_of, duration_at, number
+from hestia.wake.when.durations import duration_at, read_duration
+
+
+def _any_of(words: str) -> str:
+    return f"(?:{'|'.join(words.split())})"
+
 
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
 thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
@@ -16,10 +22,10 @@ _NTH = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     "thirty": 30,
 }
 
-_WEEKDAY = any_of(f"{WEEKDAYS} mon tues? wed thu(?:rs?)? fri")
+_WEEKDAY = _any_of(f"{WEEKDAYS} mon tues? wed thu(?:rs?)? fri")
 _WEEKDAY_LIST = rf"{_WEEKDAY}s?(?:(?:,? and |, ?| ){_WEEKDAY}s?)*"
-_MONTH = rf"(?P<month>{any_of(f'{MONTHS} jan feb mar apr jun jul aug sept? oct nov dec')})"
-_ORDINAL = rf"[0-9]{{1,2}}(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?{any_of(_ORDINALS)}|thirtieth"
+_MONTH = rf"(?P<month>{_any_of(f'{MONTHS} jan feb mar apr jun jul aug sept? oct nov dec')})"
+_ORDINAL = rf"[0-9]{{1,2}}(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?{_any_of(_ORDINALS)}|thirtieth"
 _DAY = rf"(?P<day>{_ORDINAL}|[0-9]{{1,2}}(?![:.][0-9]| ?[ap]\.?m\b))"
 _YEAR = r"(?:,? (?P<year>20[0-9]{2}))?"
 _PART = r"(?P<part>morning|afternoon|evening|night)"
@@ -90,6 +96,11 @@ def _every_unit(match: re.Match[str]) -> When:
     return When(every=2.0 * DAY_S if other else unit)
 
 
+def _next_days(match: re.Match[str]) -> When:
+    count = {"few": 3, "couple of": 2}.get(match["count"].lower()) or _whole(match["count"])
+    return When(stretch=count * (7 if match["unit"].lower() == "week" else 1))
+
+
 _Meaning = Callable[[re.Match[str]], When]
 _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (rf"(?:every|each) {_PART}", lambda m: When(every="day", part=m["part"].lower())),
@@ -129,14 +140,26 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (rf"{_AT}(?P<hour>[0-9]{{1,2}})[:.]?(?P<minute>[0-9]{{2}}){_HALF}?", _clock),
     (
         # "Twenty one" is one number.
-        rf"{_AT}(?P<hour>{_COUNT})(?!(?<=ty)[ -]{any_of(ONES)}\b)"
-        rf"[ -](?:oh )?(?P<minute>[0-9]{{2}}|{SPELT}){_HALF}?(?! {any_of(MONTHS)})",
+        rf"{_AT}(?P<hour>{_COUNT})(?!(?<=ty)[ -]{ONE_TO_NINE}\b)"
+        rf"[ -](?:oh )?(?P<minute>[0-9]{{2}}|{SPELT}){_HALF}?(?! {_any_of(MONTHS)})",
         _clock,
     ),
     (rf"{_AT}(?P<hour>{_COUNT}){_OCLOCK}?{_HALF}?", _clock),
     (rf"(?P<hour>{_COUNT})(?:[:. ](?P<minute>[0-9]{{2}}|{SPELT}))?{_OCLOCK}?{_HALF}", _clock),
     (rf"(?P<hour>{_COUNT}){_OCLOCK}", _clock),
     (r"(?P<typed>)(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?", _clock),
+)
+_STRETCHES: tuple[tuple[str, _Meaning], ...] = (
+    (
+        r"(?:(?:for|over|at|during) )?(?:(?P<next>next)|this|the rest of the|the) "
+        r"(?P<unit>weekend|week|month)",
+        lambda m: When(stretch=f"{m['next'] or 'this'} {m['unit']}".lower()),
+    ),
+    (
+        rf"(?:(?:in|over) )?(?:the )?next (?P<count>[0-9]{{1,3}}|{SPELT}|few|couple of) "
+        r"(?P<unit>day|week)s",
+        _next_days,
+    ),
 )
 _FLAGS = re.IGNORECASE | re.ASCII
 _END = r"(?![\w%°'’]|[:.][0-9])"
@@ -177,6 +200,32 @@ def when_at(text: str, start: int = 0) -> tuple[int, When] | None:
         if (gap := re.compile(_GAP).match(text, end)) is None:
             return found
         start = gap.end()
+
+
+def read_when(text: str) -> When | None:
+    """Return the time in a text that is nothing else, as the answer to "When?" is."""
+    if (seconds := read_duration(text)) is not None:
+        return When(delay_s=seconds)
+    if half := re.fullmatch(rf"(?:the )?(?:{_PART}|{_HALF})(?: one)?", text, _FLAGS):
+        return When(part=(half["part"] or ("morning" if half["half"] in "aA" else "night")).lower())
+    for said in (f"at {text}", text):
+        if (found := when_at(said)) and found[0] == len(said):
+            return found[1]
+    return None
+
+
+def stretch_in(text: str) -> tuple[int, int, When] | None:
+    """Return the start, the end and the meaning of the first day, hour or week that is named."""
+    found = [
+        (start, end, when)
+        for start, end, when in whens_in(text)
+        if when.every is None and not (when.clock and when.clock.bare)
+    ]
+    for pattern, meaning in _STRETCHES:
+        if match := re.search(rf"\b{pattern}\b", text, _FLAGS):
+            found.append((*match.span(), meaning(match)))
+    # "Tuesday next week" is one day.
+    return min(found, key=lambda each: (each[0], -each[1]), default=None)
 
 
 def whens_in(text: str) -> Iterator[tuple[int, int, When]]:

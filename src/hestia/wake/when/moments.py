@@ -16,6 +16,8 @@ MAX_CHARS = 200
 MAX_AHEAD_S = 20 * 366 * DAY_S
 SOON_S = 3 * 3600
 """How near an unlikely reading of "at six" must be to win, such as 2 at night for a reminder."""
+NAPS_END = 18
+"""The hour from which "wake me" is not about the same day, however near that would be."""
 NIGHT_ENDS = 5
 """The hour until which "tonight" goes on, and a sleeper's "tomorrow" has not begun."""
 
@@ -33,8 +35,8 @@ def read_schedule(text: str, now: float, zone: tzinfo) -> Schedule:
         raise TimeError(f"That is too long to be a time. {EXAMPLES}")
     if text.lower() == "now":
         return Schedule(now)
-    if phrase := _whole_phrase(text):
-        return resolve(phrase, now, zone)
+    if when := _whole_when(text):
+        return resolve(when, now, zone)
     if re.fullmatch(_ISO, text, re.ASCII):
         return Schedule(_ahead(_iso(text, zone), now))
     if re.fullmatch(_CRON, text, re.ASCII) or "*" in text:
@@ -44,20 +46,20 @@ def read_schedule(text: str, now: float, zone: tzinfo) -> Schedule:
 
 def is_time(text: str) -> bool:
     """Return whether a text has the form of a time, even if of one that cannot be."""
-    return text.lower() == "now" or bool(_whole_phrase(text) or re.fullmatch(_ISO, text, re.ASCII))
+    return text.lower() == "now" or bool(_whole_when(text) or re.fullmatch(_ISO, text, re.ASCII))
 
 
 def is_delay(text: str) -> bool:
     """Return whether a text is a length of time and no more."""
-    phrase = _whole_phrase(_bare(text))
-    return phrase is not None and phrase.only_delay
+    when = _whole_when(_bare(text))
+    return when is not None and when.only_delay
 
 
 def _bare(text: str) -> str:
     return " ".join(text.split()).strip("\"'")
 
 
-def _whole_phrase(text: str) -> When | None:
+def _whole_when(text: str) -> When | None:
     if (seconds := read_duration(text)) is not None:
         return When(delay_s=seconds)
     # A lone number could be an hour of the day, or a count of minutes.
@@ -68,25 +70,35 @@ def _whole_phrase(text: str) -> When | None:
 
 
 def resolve(
-    phrase: When, now: float, zone: tzinfo, *, waking: bool = False, nearest: bool = False
+    when: When, now: float, zone: tzinfo, *, waking: bool = False, nearest: bool = False
 ) -> Schedule:
     """Return the schedule of a phrase.
 
     With `waking`, "at six" is rather in the morning. With `nearest`, "at two" may be at night.
     """
-    clock = phrase.clock
-    if clock and (clock.minute > 59 or clock.second > 59 or clock.hour + bool(clock.minute) > 24):
-        raise TimeError(f"There is no such time of day. {EXAMPLES}")
-    if phrase.every is not None:
-        return _repeating(phrase, now, zone, waking)
-    if phrase.delay_s is not None:
-        if phrase.only_delay:
-            return Schedule(_ahead(now + phrase.delay_s, now - 1e-3))
-        if phrase.delay_s % DAY_S or phrase.days is not None:
+    if when.every is not None:
+        return _repeating(when, now, zone, waking)
+    if when.delay_s is not None:
+        if when.only_delay:
+            return Schedule(_ahead(now + when.delay_s, now - 1e-3))
+        if when.delay_s % DAY_S or when.days is not None:
             raise TimeError(f"That names two different times. {EXAMPLES}")
-        _ahead(now + phrase.delay_s, now - 1)
-        phrase = replace(phrase, delay_s=None, days=int(phrase.delay_s // DAY_S))
-    return Schedule(_ahead(_once(phrase, now, zone, waking, nearest), now))
+        _ahead(now + when.delay_s, now - 1)
+        when = replace(when, delay_s=None, days=int(when.delay_s // DAY_S))
+    return Schedule(_ahead(_once(when, now, zone, waking, nearest), now))
+
+
+def either_half(when: When, now: datetime, *, alarm: bool) -> bool:
+    """Return whether the morning and the evening are about as likely, so that it is best to ask."""
+    if when.clock is None or when.clock.settled or when.part:
+        return False
+    hour = when.clock.hour
+    morning, evening = (time(hour % 12 + half, when.clock.minute % 60) for half in (0, 12))
+    if when.only_clock:
+        # The next one is meant, except that an alarm is as likely to be for getting up.
+        return alarm and NIGHT_ENDS <= hour < 12 and morning <= now.time() < evening
+    # Up to five is in the afternoon, and from seven in the morning.
+    return hour == 6 and not (when.days == 0 and morning <= now.time())
 
 
 def _iso(text: str, zone: tzinfo) -> float:
@@ -112,17 +124,17 @@ def _ahead(at: float, now: float) -> float:
     return at
 
 
-def _once(phrase: When, now: float, zone: tzinfo, waking: bool, nearest: bool) -> float:
+def _once(when: When, now: float, zone: tzinfo, waking: bool, nearest: bool) -> float:
     local = datetime.fromtimestamp(now, zone)
     today = local.date()
-    likely, *unlikely = times_of_day(phrase, waking)
-    days = days_of(phrase, today)
+    likely, *unlikely = times_of_day(when, waking)
+    days = days_of(when, today)
     # Whoever is up after midnight still speaks from the day before.
-    same_night = phrase.part == "night" and likely > timedelta(1) and phrase.days == 0
-    coming_morning = waking and phrase.days == 1 and likely < timedelta(hours=12)
-    if local.hour < NIGHT_ENDS and not phrase.weekdays and (same_night or coming_morning):
+    same_night = when.part == "night" and likely > timedelta(1) and when.days == 0
+    coming_morning = waking and when.days == 1 and likely < timedelta(hours=12)
+    if local.hour < NIGHT_ENDS and not when.weekdays and (same_night or coming_morning):
         days.insert(0, days[0] - timedelta(1))
-    any_hour = (waking or nearest) and phrase.only_clock
+    any_hour = (waking or nearest) and when.only_clock
     moments = []
     for day in days:
         midnight = datetime.combine(day, time(), zone)
@@ -130,8 +142,9 @@ def _once(phrase: When, now: float, zone: tzinfo, waking: bool, nearest: bool) -
         for moment in (midnight + each for each in unlikely):
             # "At six" is the next six, unless that is at an odd hour and still far off.
             odd = not any_hour if moment.hour < 6 else waking
-            odd = odd or (day > today and not phrase.only_clock)
-            if not odd or moment.timestamp() - now <= SOON_S:
+            odd = odd or (day > today and not when.only_clock)
+            too_late_to_nap = waking and moment.hour >= NAPS_END
+            if not odd or (moment.timestamp() - now <= SOON_S and not too_late_to_nap):
                 moments.append(moment)
     # When the clocks go back, a time that has passed may come a second time.
     moments += [each.replace(fold=1) for each in moments if each.timestamp() <= now]
@@ -139,15 +152,17 @@ def _once(phrase: When, now: float, zone: tzinfo, waking: bool, nearest: bool) -
     return _shown_at(min(ahead, key=datetime.timestamp)) if ahead else now
 
 
-def times_of_day(phrase: When, waking: bool) -> list[timedelta]:
+def times_of_day(when: When, waking: bool) -> list[timedelta]:
     """Return the distances from midnight that a phrase may mean, the likeliest first."""
-    clock, part = phrase.clock or Clock(_USUAL_HOUR[phrase.part]), phrase.part
+    clock, part = when.clock or Clock(_USUAL_HOUR[when.part]), when.part
+    if clock.minute > 59 or clock.second > 59 or clock.hour + bool(clock.minute) > 24:
+        raise TimeError(f"There is no such time of day. {EXAMPLES}")
     hour = clock.hour % 12
     if clock.am and part in ("afternoon", "evening"):
         raise TimeError(f"That names two different times. {EXAMPLES}")
     late = (part == "night" and (hour < NIGHT_ENDS or clock.am)) or (part, hour) == ("evening", 0)
     if late and (clock.hour < 12 or not clock.settled):
-        hours = [hour + 24 * (phrase.days is not None or phrase.weekdays is not None)]
+        hours = [hour + 24 * (when.days is not None or when.weekdays is not None)]
     elif part in ("afternoon", "evening", "night") and clock.hour < 12:
         hours = [hour + 12]
     elif clock.settled:
@@ -159,30 +174,30 @@ def times_of_day(phrase: When, waking: bool) -> list[timedelta]:
     return [timedelta(hours=each, minutes=clock.minute, seconds=clock.second) for each in hours]
 
 
-def days_of(phrase: When, today: date) -> list[date]:
+def days_of(when: When, today: date) -> list[date]:
     """Return the days that a phrase may mean, in order."""
-    counted = phrase.days is not None
-    if (phrase.date and counted) or (phrase.months and (phrase.date or phrase.weekdays or counted)):
+    counted = when.days is not None
+    if (when.date and counted) or (when.months and (when.date or when.weekdays or counted)):
         raise TimeError(f"That names two different days. {EXAMPLES}")
-    if phrase.date:
-        days = [day for day in _dates(*phrase.date, today) if day >= today or phrase.date[0]]
+    if when.date:
+        days = [day for day in _dates(*when.date, today) if day >= today or when.date[0]]
         if not days:
             raise TimeError('There is no such date. Write it like "1 December at 8:15".')
         if (days[0] - today).days * DAY_S > MAX_AHEAD_S:
             raise TimeError(_TOO_FAR)
-        if phrase.weekdays and days[0].weekday() not in phrase.weekdays:
+        if when.weekdays and days[0].weekday() not in when.weekdays:
             raise TimeError(f"{days[0].day} {days[0]:%B} is a {days[0]:%A}. Name just one of them.")
         return days
-    if phrase.months is not None:
-        year, month = divmod(today.year * 12 + today.month - 1 + phrase.months, 12)
+    if when.months is not None:
+        year, month = divmod(today.year * 12 + today.month - 1 + when.months, 12)
         return [date(year, month + 1, min(today.day, calendar.monthrange(year, month + 1)[1]))]
-    if phrase.weekdays:
-        start = today + timedelta(phrase.days or 0)
-        start -= timedelta(start.weekday() if phrase.days == 7 else 0)
+    if when.weekdays:
+        start = today + timedelta(when.days or 0)
+        start -= timedelta(start.weekday() if when.days == 7 else 0)
         week = (start + timedelta(n) for n in range(8))
-        return [day for day in week if day.weekday() in phrase.weekdays]
-    if phrase.days is not None:
-        return [today + timedelta(phrase.days)]
+        return [day for day in week if day.weekday() in when.weekdays]
+    if when.days is not None:
+        return [today + timedelta(when.days)]
     return [today, today + timedelta(1)]
 
 
@@ -195,8 +210,8 @@ def _dates(year: int | None, month: int | None, day: int, today: date) -> Iterat
                 continue
 
 
-def _repeating(phrase: When, now: float, zone: tzinfo, waking: bool) -> Schedule:
-    every, rest = phrase.every, replace(phrase, every=None)
+def _repeating(when: When, now: float, zone: tzinfo, waking: bool) -> Schedule:
+    every, rest = when.every, replace(when, every=None)
     if isinstance(every, float):
         if not MIN_INTERVAL_S <= every <= MAX_AHEAD_S:
             raise TimeError('Nothing can repeat at that pace. Try "every 5 minutes".')
@@ -205,23 +220,23 @@ def _repeating(phrase: When, now: float, zone: tzinfo, waking: bool) -> Schedule
         if every % DAY_S and (rest.weekdays or rest.part):
             raise TimeError('For that, use a cron expression such as "0 9-17 * * 1-5".')
         return Schedule(resolve(rest, now, zone, waking=waking).start, every)
-    return from_cron(_cron(phrase, now, zone, waking), now, zone)
+    return from_cron(_cron(when, now, zone, waking), now, zone)
 
 
-def _cron(phrase: When, now: float, zone: tzinfo, waking: bool) -> str:
+def _cron(when: When, now: float, zone: tzinfo, waking: bool) -> str:
     today = datetime.fromtimestamp(now, zone).date()
-    _, month, day = phrase.date or (None, None, today.day)
-    mixed = phrase.date if phrase.every == "day" else phrase.weekdays
-    if mixed or (phrase.delay_s, phrase.days, phrase.months) != (None, None, None):
+    _, month, day = when.date or (None, None, today.day)
+    mixed = when.date if when.every == "day" else when.weekdays
+    if mixed or (when.delay_s, when.days, when.months) != (None, None, None):
         raise TimeError('I can\'t repeat something that way. Try "every Monday at 9".')
-    if phrase.date:
+    if when.date:
         days_of(When(date=(None, month, day)), today)
-    offset = times_of_day(phrase, waking)[0]
-    weekdays = sorted((each + 1 + offset.days) % 7 for each in phrase.weekdays or ())
+    offset = times_of_day(when, waking)[0]
+    weekdays = sorted((each + 1 + offset.days) % 7 for each in when.weekdays or ())
     dates = {
         "day": f"* * {','.join(map(str, weekdays)) or '*'}",
         # The 31st of every month is its last day.
         "month": f"{'L' if day == 31 else day} * *",
         "year": f"{day} {month or today.month} *",
     }
-    return f"{offset.seconds // 60 % 60} {offset.seconds // 3600} {dates[str(phrase.every)]}"
+    return f"{offset.seconds // 60 % 60} {offset.seconds // 3600} {dates[str(when.every)]}"

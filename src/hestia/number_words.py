@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from hestia.reflex.lexicon import table
-
 _SMALL_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
 fourteen fifteen sixteen seventeen eighteen nineteen"""
 _TENS_WORDS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -13,6 +11,15 @@ _TENS = {word: 10 * tens for tens, word in enumerate(_TENS_WORDS.split(), 2)}
 _DIGITS = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,9})?")
 
 NUMBER_WORDS = frozenset({*_SMALL, *_TENS, "hundred", "thousand"})
+ONE_TO_NINE = f"(?:{'|'.join(list(_SMALL)[1:10])})"
+SPELT = rf"(?:(?:{'|'.join(_TENS)})(?:[ -]{ONE_TO_NINE})?|{'|'.join(list(_SMALL)[1:])})\b"
+"""A pattern for one to ninety-nine, in words."""
+
+
+def number(text: str) -> float:
+    """Return the value of the number that a text begins with. Anything else, such as "a", is 1."""
+    found = read_number(re.split("[ -]", text.lower()), 0)
+    return found[1] if found else 1
 
 
 def read_number(words: Sequence[str], start: int) -> tuple[int, float] | None:
@@ -65,11 +72,3 @@ def _below_hundred(words: Sequence[str], start: int) -> tuple[int, int] | None:
         unit = _SMALL.get(_word(words, start + 1), 0)
         return (start + 2, _TENS[word] + unit) if 0 < unit < 10 else (start + 1, _TENS[word])
     return (start + 1, _SMALL[word]) if word in _SMALL else None
-
-
-def read_quantity(words: Sequence[str], start: int) -> tuple[int, float, str | None] | None:
-    """Return the end, the number and the unit of the quantity that begins at `start`."""
-    if (found := read_number(words, start)) is None:
-        return None
-    end, unit = next(table("words.units").at(words, found[0]), (found[0], None))
-    return end, found[1], unit

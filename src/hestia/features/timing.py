@@ -1,0 +1,34 @@
+"""Put a `When` on the calendar for a plan, asking where it could mean two things."""
+
+from dataclasses import replace
+from datetime import UTC
+
+from hestia.features.base import Situation, UnfitError
+from hestia.reflex.questions import Wants
+from hestia.wake.errors import TimeError
+from hestia.wake.schedules import Schedule
+from hestia.wake.wakes import Kind
+from hestia.wake.when import When
+from hestia.wake.when.moments import either_half, resolve
+from hestia.wake.when.spans import Span, span_of
+
+
+def schedule_for(when: When, view: Situation, kind: Kind, waking: bool = False) -> Schedule:
+    """Return when a wake is due. `waking` is for "wake me". Raises `TimeError`."""
+    now, alarm = view.now, kind is Kind.ALARM
+    waking = waking or (alarm and not when.only_clock)
+    if view.origin.present and not waking and either_half(when, now, alarm=alarm):
+        said: When = view.ask(Wants.WHEN, view.phrases.say("time.which_half"))
+        # The response may be "evening", "tomorrow morning", "6:30 pm" or quite another time.
+        rest = when if said.vague else replace(when, clock=None)
+        when = (rest + said) or (replace(said, clock=when.clock) if said.vague else said)
+    nearest = kind is not Kind.REMINDER
+    return resolve(when, now.timestamp(), now.tzinfo or UTC, waking=waking, nearest=nearest)
+
+
+def span_for(when: When, view: Situation) -> Span:
+    """Return the stretch of time that a question is about."""
+    try:
+        return span_of(when, view.now)
+    except TimeError as err:
+        raise UnfitError(str(err), str(err)) from err

@@ -34,12 +34,17 @@ SLOW = (
     "tests/reflex/test_languages.py::test_a_languages_own",
     "tests/reflex/test_languages.py::test_every_reply",
     "tests/faults/",
-    "tests/cli/test_model.py::test_pull_serve",
+    "tests/cli/",
     "tests/install/",
     "tests/fuzz/",
     "tests/tools/test_mcp.py",
+    "tests/tools/test_python.py",
+    "tests/reflex/test_restraint.py::test_no_command_survives_a_wrapper",
+    "tests/brain/test_install.py::test_real_hermes",
+    "tests/brain/test_hestia.py::test_brain_survives_a_move",
 )
 """What `--quick` leaves out, besides the tests that boot Home Assistant."""
+_SLOW_FILES = tuple(name.partition("::")[0] for name in SLOW)
 
 
 def pytest_configure():
@@ -60,8 +65,7 @@ def pytest_collection_modifyitems(items):
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
     # The slow files start first, so that no worker is left alone with one at the end.
-    slow = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: item.path not in slow)
+    items.sort(key=lambda item: not item.nodeid.startswith(_SLOW_FILES))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """`python -m evaluation.gate`."""
 
 import asyncio
+import gc
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -73,6 +74,7 @@ def lines_of(name: str) -> list[str]:
 def main(only: tuple[str, ...], write: bool) -> None:
     """Compare what Hestia says and does with the recording, or the files with ONLY in the name."""
     logging.basicConfig(level=logging.ERROR)
+    gc.set_threshold(50_000)
     chosen = [name for name in names() if not only or any(word in name for word in only)]
     if not chosen:
         raise click.UsageError(f"Choose from: {', '.join(names())}.")

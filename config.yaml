@@ -1,6 +1,6 @@
 # The Home Assistant add-on. It sits at the root because the Supervisor builds an add-on from
 # the folder of this file alone, and the image needs Hestia's source. Hestia's own settings are
-# in another config.yaml: see docs/configuration.md.
+# in another config.yaml: see docs/reference/settings.md.
 name: Hestia
 version: 0.1.0
 slug: hestia

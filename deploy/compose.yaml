@@ -1,4 +1,4 @@
-# docs/install.md explains this file.
+# docs/guide/install.md explains this file.
 name: hestia
 
 x-confined: &confined

@@ -6,10 +6,10 @@ import pytest
 
 import hestia
 from hestia import brain
-from hestia.cli import COMMANDS
 from tests.support.manual import DOCS, current
 
-PAGES = sorted([*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")])
+ROOT = DOCS.parent
+PAGES = sorted([*DOCS.rglob("*.md"), *ROOT.glob("*.md")])
 
 
 def anchors(page):
@@ -17,12 +17,12 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_generated_parts_are_current(page):
     assert page.read_text() == current(page.read_text()), "Run script/docs."
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text())
 
@@ -32,14 +32,24 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{target.name}#{anchor}"
 
 
-def test_every_command_is_in_the_manual():
-    manual = "".join(page.read_text() for page in PAGES)
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text()
+    names = [page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")]
 
-    assert [name for name in COMMANDS if f"Usage: hestia {name} " not in manual] == []
+    assert [name for name in names if f"({name})" not in readme] == []
 
 
-@pytest.mark.parametrize(("package", "page"), [(hestia, "python.md"), (brain, "brain.md")])
+def test_the_code_names_only_pages_that_exist():
+    files = [*ROOT.glob("*.yaml"), *ROOT.glob("deploy/*"), *ROOT.glob("src/**/*.[pty][yoa]*")]
+    text = "".join(file.read_text() for file in files if file.suffix != ".pyc")
+    names = set(re.findall(r"\bdocs/[\w/-]+\.md", text))
+
+    assert names
+    assert [name for name in names if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize(("package", "page"), [(hestia, "python.md"), (brain, "bundles.md")])
 def test_every_public_name_is_in_the_manual(package, page):
-    text = (DOCS / page).read_text()
+    text = (DOCS / "reference" / page).read_text()
 
     assert [name for name in package.__all__ if not re.search(rf"`{name}[`(]", text)] == []

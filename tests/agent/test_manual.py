@@ -10,10 +10,8 @@ from tests.support.manual import DOCS
 LATER = ["Turn on the porch light at 7"]
 
 
-def examples(heading):
-    section = (
-        (DOCS / "what-you-can-say.md").read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
-    )
+def examples(heading, page="everyday.md"):
+    section = (DOCS / "guide" / page).read_text().split(f"## {heading}\n")[1].split("\n## ")[0]
     rows = "\n".join(line for line in section.splitlines() if line.startswith("|"))
     found = re.findall(r'"([^"]+)"', rows)
     assert found
@@ -31,3 +29,20 @@ async def test_each_example_is_read_as_the_manual_says(household):
     assert await those("Commands", Step) == examples("Commands")
     assert await those("Questions", UnfitError | Question) == []
     assert await those("What never moves a device now", Step) == LATER
+
+
+async def test_each_reminder_in_the_guide_is_stored(household):
+    talk = await household()
+
+    for text in examples("Set one", "reminders.md"):
+        before = await talk.stored("wakes")
+        await talk(text)
+        assert [each for each in await talk.stored("wakes") if each not in before], text
+
+
+async def test_the_chat_in_the_readme_is_real(household):
+    talk = await household()
+    chat = re.findall(r"(?m)^> (.+)\n(.+)", (DOCS.parent / "README.md").read_text())
+
+    assert chat
+    assert [(said, (await talk(said)).text) for said, _ in chat] == chat

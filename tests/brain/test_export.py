@@ -132,7 +132,7 @@ def test_missing_home_is_named(hermes_home):
 def test_example_in_the_manual_runs(tmp_path, monkeypatch):
     furnish(tmp_path / "old-home", {"SOUL.md": "Hi", ".env": "TELEGRAM_BOT_TOKEN=old\n"})
     monkeypatch.chdir(tmp_path)
-    example = (DOCS / "brain.md").read_text().split("```python\n")[1].split("```")[0]
+    example = (DOCS / "reference/bundles.md").read_text().split("```python\n")[1].split("```")[0]
 
     exec(example, {"input": lambda label: "new"})
 

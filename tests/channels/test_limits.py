@@ -1,4 +1,4 @@
-"""The limits in docs/api.md. Those on size and on turns at once are beside their routes' tests."""
+"""The limits of the API. Those on size and on turns at once are beside their routes' tests."""
 
 import asyncio
 import json

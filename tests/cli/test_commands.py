@@ -140,7 +140,7 @@ def test_ask_chat_log_and_doctor_work_beside_serve(hestia, serve, hass):
 
 
 def test_example_in_the_api_manual(serve, hass):
-    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/api.md").read_text()
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     example = example.replace("http://127.0.0.1:8642", serve(**hass.env).url)
     environ = os.environ | {"API_SERVER_KEY": load_settings().api.key}

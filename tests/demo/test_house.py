@@ -28,7 +28,7 @@ def test_a_mistake_is_named_in_one_line(description, complaint):
 
 
 def test_the_example_in_the_docs_is_a_house(request):
-    page = (request.config.rootpath / "docs/demo.md").read_text()
+    page = (request.config.rootpath / "docs/reference/demo.md").read_text()
 
     house = load_house(page.partition("```yaml")[2].partition("```")[0])
 

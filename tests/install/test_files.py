@@ -136,7 +136,7 @@ def test_the_folders_and_the_port_are_those_of_the_image():
 
 
 def test_the_manual_makes_the_compose_model_a_local_one(tmp_path):
-    lines = re.findall(r"(?m)^(\w+)=(\S+)$", (ROOT / "docs/install.md").read_text())
+    lines = re.findall(r"(?m)^(\w+)=(\S+)$", (ROOT / "docs/guide/install.md").read_text())
     passed = load("deploy/compose.yaml")["services"]["hestia"]["environment"]
 
     settings = load_settings(tmp_path, environ={k: v for k, v in lines if k in passed})

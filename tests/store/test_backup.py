@@ -21,7 +21,7 @@ def backup(*arguments):
 
 
 def restore(folder):
-    [commands] = re.findall(r"```sh\n(.*?)```", (DOCS / "reliability.md").read_text(), re.DOTALL)
+    commands = re.search(r"```sh\n(.*?)```", (DOCS / "guide/backup.md").read_text(), re.DOTALL)[1]
     subprocess.run(["sh", "-ec", commands], cwd=folder, check=True)
 
 

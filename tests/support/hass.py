@@ -10,7 +10,7 @@ The `hass` fixture is the demo house, shared by the whole run and reset before e
             {"entity_id": "light.kitchen_ceiling", "state": "on", "brightness": 128}
         ]
 
-A module with a house of its own (docs/demo.md has the format) overrides `hass_server`. Do that
+A module with a house of its own (see docs/reference/demo.md) overrides `hass_server`. Do that
 too when tests edit the registries or stop the server, which a reset does not undo:
 
     HOUSE = """

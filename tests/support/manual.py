@@ -6,23 +6,38 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+import click
 from click.testing import CliRunner
 
 from hestia.cli import main
 from hestia.config.settings import SECTIONS, declared
 
 DOCS = Path(__file__).parents[2] / "docs"
-SETTINGS_MARK = "<!-- script/docs writes the rest of this page from the code. -->"
+COMMANDS_MARK = "<!-- script/docs writes the rest of this page from the commands. -->"
+SETTINGS_MARK = "<!-- script/docs writes the rest of this page from the settings. -->"
+
+
+def commands(command=main, words=()):
+    """Yield every command, with the words that call it."""
+    yield words, command
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), (*words, name))
 
 
 def with_current_help(page):
-    """Return a page with each `Usage:` block replaced by that command's help."""
-
-    def current(match):
-        arguments = [*match[1].split(), "--help"]
-        return f"```text\n{CliRunner().invoke(main, arguments, terminal_width=80).output}```"
-
-    return re.sub(r"```text\nUsage: hestia((?: [a-z]+)*).*?```", current, page, flags=re.DOTALL)
+    """Return a page with the help of every command after its mark."""
+    if COMMANDS_MARK not in page:
+        return page
+    parts = [page.partition(COMMANDS_MARK)[0] + COMMANDS_MARK]
+    for words, _ in commands():
+        if len(words) < 2:
+            parts.append(" ".join(["## hestia", *words]))
+        text = CliRunner().invoke(main, [*words, "--help"], terminal_width=80).output
+        text = re.sub(r"(\nOptions:\n(?=  -h, --help))?  -h, --help .*\n", "", text)
+        parts.append(f"```text\n{text}```")
+    return "\n\n".join(parts) + "\n"
 
 
 def with_current_settings(page):
@@ -73,6 +88,6 @@ def current(page):
 
 
 if __name__ == "__main__":
-    for path in DOCS.glob("*.md"):
+    for path in DOCS.rglob("*.md"):
         if (text := current(path.read_text())) != path.read_text():
             path.write_text(text)

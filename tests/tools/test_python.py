@@ -17,7 +17,8 @@ from tests.support.hestia import until
 from tests.support.manual import DOCS
 from tests.support.model import Pause
 
-EMBED, TOOL, PROJECT = re.findall(r"```\w+\n(.*?)```", (DOCS / "python.md").read_text(), re.DOTALL)
+MANUAL = (DOCS / "reference/python.md").read_text()
+EMBED, TOOL, PROJECT = re.findall(r"```\w+\n(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.fixture(autouse=True)

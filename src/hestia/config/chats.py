@@ -27,7 +27,7 @@ class ChatSettings(Section):
     """Chat apps."""
 
     telegram_token: Annotated[Key | None, _token("telegram")] = Field(None, repr=False)
-    """The token from BotFather. It turns [Telegram](chat-apps.md#telegram) on."""
+    """The token from BotFather. It turns [Telegram](../guide/chat-apps.md#telegram) on."""
     telegram_users: Annotated[Words, _users("telegram")] = ()
     """The ids of the people whom Hestia answers there."""
     telegram_home: Annotated[str | None, _home("telegram")] = None
@@ -40,7 +40,7 @@ class ChatSettings(Section):
     """False leaves Telegram alone although its token is set."""
 
     discord_token: Annotated[Key | None, _token("discord")] = Field(None, repr=False)
-    """The bot's token. It turns [Discord](chat-apps.md#discord) on."""
+    """The bot's token. It turns [Discord](../guide/chat-apps.md#discord) on."""
     discord_users: Annotated[Words, _users("discord")] = ()
     """The ids of the people whom Hestia answers there."""
     discord_home: Annotated[str | None, _home("discord")] = None
@@ -49,7 +49,7 @@ class ChatSettings(Section):
     """False leaves Discord alone although its token is set."""
 
     slack_token: Annotated[Key | None, _token("slack")] = Field(None, repr=False)
-    """The bot token, `xoxb-…`. It turns [Slack](chat-apps.md#slack) on."""
+    """The bot token, `xoxb-…`. It turns [Slack](../guide/chat-apps.md#slack) on."""
     slack_app_token: Annotated[Key | None, From(env=("SLACK_APP_TOKEN",))] = Field(None, repr=False)
     """The app-level token for Socket Mode, `xapp-…`."""
     slack_users: Annotated[Words, _users("slack")] = ()

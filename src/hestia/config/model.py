@@ -114,7 +114,7 @@ def _table(kind: type[E], given: Any) -> dict[str, E]:
 
 
 class ModelSettings(Section):
-    """The language models. With none, only the reflex answers."""
+    """The language models. With none, Hestia takes only everyday sentences."""
 
     url: Annotated[Url | None, From("model.base_url", ("HESTIA_MODEL_URL",))] = None
     """An OpenAI-compatible endpoint, up to and including `/v1`. It heads the chain."""

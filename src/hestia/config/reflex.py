@@ -13,7 +13,7 @@ def _mode(value: Any) -> Any:
 
 
 class ReflexSettings(Section):
-    """The reflex."""
+    """Everyday sentences."""
 
     enabled: Annotated[bool, From("reflex.enabled")] = True
     """Handle everyday sentences without a model."""

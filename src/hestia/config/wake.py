@@ -99,7 +99,7 @@ def _person(details: dict[str, Any]) -> Person:
 
 
 class WakeSettings(Section):
-    """Speaking first."""
+    """Reminders, notes and people."""
 
     user_name: Annotated[str | None, _from("user_name")] = None
     """Whom the agent should message, in the prompts of wakes."""
@@ -126,4 +126,4 @@ class WakeSettings(Section):
     daily_budget: Annotated[int, From("wake.daily_budget")] = Field(100, ge=0)
     """How many model calls a day wakes, jobs and events may make."""
     people: Annotated[tuple[Person, ...], BeforeValidator(_people), From("people")] = ()
-    """The household. See [speaking first](speaking-first.md#people)."""
+    """The household. See [the guide](../guide/household.md#say-who-lives-here)."""

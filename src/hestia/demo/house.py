@@ -1,4 +1,4 @@
-"""The description of a simulated house. docs/demo.md lists what each kind of device takes."""
+"""The description of a simulated house, as docs/reference/demo.md explains it."""
 
 from collections import Counter
 from collections.abc import Mapping

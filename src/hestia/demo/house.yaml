@@ -1,4 +1,4 @@
-# The house of `hestia demo`. docs/demo.md describes the format.
+# The house of `hestia demo`. docs/reference/demo.md describes the format.
 floors:
   - {name: Ground Floor, level: 0, aliases: [Downstairs]}
   - {name: First Floor, level: 1, aliases: [Upstairs]}

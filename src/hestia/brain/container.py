@@ -1,15 +1,10 @@
-"""The `.uniqent` file: a gzipped tar, read within limits and written reproducibly.
-
-`tarfile` only parses single headers here. Its reader expands sparse files, takes extended headers
-of any size and stops quietly at a damaged entry.
-"""
+"""The `.uniqent` file: a gzipped tar, read within limits and written reproducibly."""
 
 import gzip
 import io
 import stat
 import tarfile
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 
 from hestia.brain.bundle import Bundle, path_problem, refusal
@@ -20,14 +15,13 @@ from hestia.files import replace_file
 
 MAX_BYTES = 64 * 2**20
 MAX_ENTRIES = 10_000
-MAX_EXTENDED_HEADER_BYTES = 2**16
 
 _BLOCK = tarfile.BLOCKSIZE
 _TOO_LARGE = (
     f"it unpacks to more than {MAX_BYTES // 2**20} MiB, the size limit. Leave large files out"
 )
 _TOO_MANY = f"it has more than {MAX_ENTRIES:,} entries, the limit. Leave some files out"
-_EXTENDED = (tarfile.XHDTYPE, tarfile.XGLTYPE, tarfile.GNUTYPE_LONGNAME, tarfile.GNUTYPE_LONGLINK)
+_DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, tarfile.TarError, ValueError, RecursionError)
 
 
 class _RefusedError(Exception):
@@ -41,7 +35,7 @@ def read_bundle(path: StrPath) -> Bundle:
         return Bundle(_read_folder(path) if path.is_dir() else _read_archive(path), str(path))
     except _RefusedError as err:
         raise BundleError(f"{path}: {err}.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error, tarfile.TarError, ValueError) as err:
+    except _DAMAGE as err:
         raise BundleError(
             f"{path} is damaged or is not a .uniqent bundle (a gzipped tar). Get a fresh copy."
         ) from err
@@ -84,71 +78,28 @@ def archive(bundle: Bundle) -> bytes:
 
 
 def _read_archive(path: Path) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
     with gzip.open(path) as stream:
-        for count, info in enumerate(_headers(stream), 1):
+        unpacked = stream.read(MAX_BYTES + 1)
+    if len(unpacked) > MAX_BYTES:
+        raise _RefusedError(_TOO_LARGE)
+    files: dict[str, bytes] = {}
+    with tarfile.open(fileobj=io.BytesIO(unpacked), mode="r:", encoding="utf-8") as tar:
+        for count, info in enumerate(tar, 1):
             if count > MAX_ENTRIES:
                 raise _RefusedError(_TOO_MANY)
-            if problem := path_problem(info.name.removesuffix("/") if info.isdir() else info.name):
+            if problem := path_problem(info.name):
                 raise _RefusedError(problem)
             if info.isdir():
                 continue
-            if info.type not in (tarfile.REGTYPE, tarfile.AREGTYPE):
+            if not info.isfile() or info.issparse():
                 raise _not_a_file(info.name, link=info.issym() or info.islnk())
             if info.name in files:
                 raise _RefusedError(f"{info.name!r} is a duplicate entry. Pack the bundle again")
-            files[info.name] = _content(stream, info.size)
+            files[info.name] = unpacked[info.offset_data : info.offset_data + info.size]
+        # `tarfile` stops quietly at a damaged entry.
+        if unpacked[tar.offset :].strip(b"\0"):
+            raise tarfile.ReadError
     return files
-
-
-def _headers(stream: gzip.GzipFile) -> Iterator[tarfile.TarInfo]:
-    extended: dict[str, str] = {}
-    in_a_row = 0
-    while any(block := _content(stream, _BLOCK)):
-        info = tarfile.TarInfo.frombuf(block, "utf-8", "surrogateescape")
-        if info.type in _EXTENDED:
-            in_a_row += 1
-            if info.size > MAX_EXTENDED_HEADER_BYTES or in_a_row > len(_EXTENDED):
-                raise tarfile.HeaderError
-            extended |= _extension(info.type, _content(stream, info.size))
-            continue
-        info.name = extended.get("path", info.name)
-        info.size = int(extended.get("size", info.size))
-        extended, in_a_row = {}, 0
-        yield info
-    # Reading to the end checks gzip's checksum, and that no entry hides behind the last.
-    while rest := stream.read(2**16):
-        if stream.tell() > MAX_BYTES:
-            raise _RefusedError(_TOO_LARGE)
-        if rest.count(0) != len(rest):
-            raise tarfile.HeaderError
-
-
-def _extension(kind: bytes, content: bytes) -> dict[str, str]:
-    if kind == tarfile.GNUTYPE_LONGNAME:
-        return {"path": content.rstrip(b"\0").decode(errors="surrogateescape")}
-    records: dict[str, str] = {}
-    start = 0
-    while kind == tarfile.XHDTYPE and start < len(content):
-        space = content.index(b" ", start)
-        end = start + int(content[start:space])
-        name, value = content[space + 1 : max(end - 1, 0)].split(b"=", 1)
-        if name in (b"path", b"size"):
-            records[name.decode()] = value.decode(errors="surrogateescape")
-        start = end
-    return records
-
-
-def _content(stream: gzip.GzipFile, size: int) -> bytes:
-    if size < 0:
-        raise tarfile.HeaderError
-    if stream.tell() + size > MAX_BYTES:
-        raise _RefusedError(_TOO_LARGE)
-    content = stream.read(size)
-    if len(content) < size:
-        raise EOFError
-    stream.read(-size % _BLOCK)
-    return content
 
 
 def _read_folder(root: Path) -> dict[str, bytes]:

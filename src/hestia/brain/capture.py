@@ -70,7 +70,7 @@ class Capture:
             self._remarks.drop(component, "it is switched off")
             return
         kind = "command" if entry.get("command") else "url"
-        unused = [str(key) for key in entry if key not in {"tools", "enabled", *_KEPT[kind]}]
+        unused = [key for key in entry if key not in {"tools", "enabled", *_KEPT[kind]}]
         fields = (
             self._local(name, entry) if kind == "command" else self._remote(name, entry, unused)
         )
@@ -256,7 +256,7 @@ def _placeholder(ref: str) -> str:
 
 
 def _text(value: Any) -> str:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+    return "" if value is None else str(value)
 
 
 def _words(value: Any) -> list[str]:
@@ -264,4 +264,4 @@ def _words(value: Any) -> list[str]:
 
 
 def _mapping(value: Any) -> dict[str, Any]:
-    return {str(key): each for key, each in value.items()} if isinstance(value, dict) else {}
+    return value if isinstance(value, dict) else {}

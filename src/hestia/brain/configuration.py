@@ -2,20 +2,17 @@
 
 import io
 import re
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
 from dotenv.parser import parse_stream
-from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from hestia.brain.errors import BrainError
 from hestia.brain.homes import Folder
 from hestia.config.roundtrip import ConfigFile, unshare
-from hestia.config.sources import CONFIG_FILE, dotenv_value
+from hestia.config.sources import CONFIG_FILE, dotenv_value, parse_config
 from hestia.errors import ConfigError
 from hestia.memory.facts import Target
 
@@ -33,36 +30,25 @@ class Configuration:
         self._path = folder.root / CONFIG_FILE
         self._text = folder.text(CONFIG_FILE)
         try:
-            tree = _load(self._text)
-        except (YAMLError, RecursionError, ValueError, TypeError) as err:
-            mark = err.problem_mark if isinstance(err, MarkedYAMLError) else None
-            line = f", line {mark.line + 1}," if mark else ""
-            # The parser's own words may quote a secret.
-            raise BrainError(
-                f"{self._path}{line} is not valid YAML. "
-                "Check its indentation and quotes, and that no key is set twice."
-            ) from None
-        self.tree = self._mapping(tree, "the file")
-
-    def as_written(self) -> Any:
-        """Return the settings with every scalar as text, so that a PIN keeps its leading zero."""
-        return _load(self._text, "base")
+            self.tree = parse_config(self._text, self._path)
+            """Every scalar is text, so that a PIN keeps its leading zero."""
+        except ConfigError as err:
+            raise BrainError(str(err)) from err
 
     def section(self, name: str) -> dict[str, Any]:
         """Return the settings under one top-level key."""
-        return self._mapping(self.tree.get(name), name)
+        value = self.tree.get(name) or {}
+        if not isinstance(value, dict):
+            raise BrainError(f"{self._path}: {name} should hold `name: value` lines. Correct it.")
+        return value
 
     def budget(self, target: Target) -> int:
         """Return how many characters a memory file may hold."""
         key, default = BUDGETS[target]
-        limit = self.section("memory").get(key)
-        if limit is None:
-            return default
-        if type(limit) is not int or limit < 1:
-            raise BrainError(
-                f"{self._path}: memory.{key} should be a whole number above 0, without quotes."
-            )
-        return limit
+        limit = str(self.section("memory").get(key) or default)
+        if not re.fullmatch("[1-9][0-9]*", limit):
+            raise BrainError(f"{self._path}: memory.{key} should be a whole number above 0.")
+        return int(limit)
 
     def with_servers(self, servers: Mapping[str, Mapping[str, Any]]) -> str:
         """Return the file's text with these entries of `mcp_servers` added or replaced."""
@@ -81,21 +67,11 @@ class Configuration:
         except ConfigError as err:
             raise BrainError(str(err)) from err
 
-    def _mapping(self, value: Any, name: str) -> dict[str, Any]:
-        if value is not None and not isinstance(value, dict):
-            raise BrainError(f"{self._path}: {name} should hold `name: value` lines. Correct it.")
-        return value or {}
-
 
 def parse_variables(text: str) -> dict[str, str]:
     """Return the variables to which the text of a `.env` gives a value."""
     values = {each.key: dotenv_value(each) for each in parse_stream(io.StringIO(text))}
     return {name: value for name, value in values.items() if name and value}
-
-
-def _load(text: str, loader: str = "safe") -> Any:
-    with warnings.catch_warnings(action="ignore"):
-        return YAML(typ=loader, pure=True).load(text)
 
 
 def _quoted(value: Any) -> Any:

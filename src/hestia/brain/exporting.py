@@ -108,7 +108,7 @@ class _Exporter:
         inherited = {name: value for name, value in os.environ.items() if name in own}
         used = set(secret_variables(config.section(SERVERS_KEY)))
         credentials = {name: value for name, value in variables.items() if name in used}
-        self._screen = Screen(inherited, variables, config.as_written(), credentials=credentials)
+        self._screen = Screen(inherited, variables, config.tree, credentials=credentials)
         self._capture = Capture(target, self._screen, self.remarks)
         records = read_records(self._folder) if target == "hestia" else Records()
         self._persona()
@@ -226,7 +226,7 @@ class _Exporter:
 
     def _connections(self, config: Configuration, variables: dict[str, str]) -> None:
         for name, entry in config.section(SERVERS_KEY).items() if self._wants("mcp") else ():
-            self._capture.add_server(str(name), entry)
+            self._capture.add_server(name, entry)
         if self._wants("channels"):
             self._capture.add_channels(variables, config.tree.get("platforms"))
         if self._capture.servers:
@@ -274,7 +274,7 @@ class _Exporter:
         drop = self.remarks.drop
         if variables:
             drop(ENV_FILE, f"the values of {', '.join(variables)}")
-        if keys := [str(key) for key in config.tree if key != SERVERS_KEY]:
+        if keys := [key for key in config.tree if key != SERVERS_KEY]:
             drop(CONFIG_FILE, f"the settings under {', '.join(keys)}")
         read = set(_READ)
         if self._target == "hestia" and (self._folder.root / DATABASE_FILE).exists():

@@ -26,6 +26,9 @@ SENTENCES = {
     "turn on the bedroom fan tomorrow at 7am": {"calls": FAN_ON, "due": "tomorrow at 07:00"},
     "unlock the front door in an hour": {"policy": "would ask first"},
     "don't remind me at six to call": {"reading": "not an everyday command"},
+    "remember that the bins go out on Tuesday": {"fact": "the bins go out on Tuesday"},
+    "forget about the bins": {"because": "no fact has those words"},
+    "what do you remember about the bins?": {"meaning": "Recall(about: the bins)"},
 }
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from hestia import brain
 from hestia.config.memory import MemorySettings
+from hestia.features.memory.service import Memory
 from hestia.memory.archive import Archive
 from hestia.memory.facts import Fact, Target
 from hestia.memory.files import split
-from hestia.memory.memory import Memory
 from hestia.origin import Origin
 from hestia.store import Store
 from hestia.wake.jobs import Job, Jobs

@@ -8,12 +8,12 @@ from contextlib import suppress
 from datetime import UTC
 from itertools import product
 
-from hestia.agent.remembering import read_memory
 from hestia.brain import javascript
 from hestia.brain.contents import collisions
 from hestia.brain.markup import strip_markup
 from hestia.brain.scan import find_secret
 from hestia.errors import HestiaError
+from hestia.reflex.english.memory import read_memory
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.reminders import read_wish
 from hestia.wake.when.moments import read_schedule
@@ -84,7 +84,7 @@ LONG = {
         ["a/", "\u0301\u0323"],
     ),
     "memory": (
-        read_memory,
+        lambda text: list(read_memory(text)),
         10_000,
         ["remember ", "remember that ", "forget "],
         ["the ", "a", ", ", "!a", "is"],

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hestia.agent.remembering import Forget, Remember, read_memory
 from hestia.errors import HestiaError
-from hestia.reflex.meaning import Watch
+from hestia.reflex.english import memory
+from hestia.reflex.meaning import Forget, Remember, Watch
 from hestia.reflex.reminders import Manage, Remind, SetAlarm, SetTimer, read_when, read_wish
 from hestia.replies import watch_wording
 from hestia.wake.rules import Rule
@@ -102,6 +102,14 @@ def test_a_watch_that_is_held_back_is_not_made(text, holding):
     assert watch_in(holding.format(text)) is None
 
 
+def read_memory(text):
+    return next((each.meaning for each in memory.read_memory(text)), None)
+
+
+def words_in(asked):
+    return asked.text if isinstance(asked, Remember) else asked.about
+
+
 MEMORY = ["remember that", "please don't forget that", "remember this:", "forget about"]
 
 
@@ -110,7 +118,7 @@ def test_a_fact_is_kept_word_for_word_and_only_when_asked(opening, fact, ending,
     asked = read_memory(f"{opening.upper()}  tea: {fact}{ending}")
 
     assert type(asked) is (Forget if opening.startswith("forget") else Remember)
-    assert asked.text == f"tea: {fact}"
+    assert words_in(asked) == f"tea: {fact}"
     assert not read_memory(holding.format(f"{opening} {fact}"))
     assert not read_memory(f"{opening} {fact}?")
 
@@ -119,4 +127,4 @@ def test_a_fact_is_kept_word_for_word_and_only_when_asked(opening, fact, ending,
 def test_any_text_asks_memory_about_its_own_words(text):
     asked = read_memory(text)
 
-    assert not asked or asked[0] in " ".join(text.split())
+    assert not asked or words_in(asked) in " ".join(text.split())

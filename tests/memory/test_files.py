@@ -8,10 +8,11 @@ import subprocess
 import pytest
 
 from hestia.config.memory import MemorySettings
+from hestia.features.memory.service import Memory
 from hestia.memory.archive import Archive
 from hestia.memory.facts import Fact, FactError, Target
 from hestia.memory.files import MemoryFile, split
-from hestia.memory.memory import Memory
+from hestia.origin import TERMINAL, Origin
 from hestia.store import Store
 from tests.support import hermes
 from tests.support.hestia import PERSON
@@ -83,14 +84,16 @@ async def test_a_fact_that_outgrows_its_file_moves_to_the_archive(memory, notes)
     await memory.replace(Fact("boiler"), "the boiler is serviced every October", PERSON)
 
     assert notes.read_text() == ""
-    assert texts(await memory.search("service", None)) == ["the boiler is serviced every October"]
+    assert texts(await memory.search("service", Origin(TERMINAL))) == [
+        "the boiler is serviced every October"
+    ]
 
 
 async def test_a_file_over_its_budget_is_shown_in_part_and_searched_in_full(memory, notes):
     notes.write_text("the cat is called Miso\n§\nthe gate sticks in winter")
 
-    assert texts(await memory.at_hand(None)) == ["the cat is called Miso"]
-    assert texts(await memory.search("gate", None)) == ["the gate sticks in winter"]
+    assert texts(await memory.at_hand(Origin(TERMINAL))) == ["the cat is called Miso"]
+    assert texts(await memory.search("gate", Origin(TERMINAL))) == ["the gate sticks in winter"]
 
 
 async def test_a_write_waits_for_hermess_lock_and_keeps_what_hermes_wrote(memory, notes):
@@ -147,4 +150,4 @@ async def test_what_cannot_be_kept_is_refused(memory, text):
 async def test_the_archive_is_searched_by_the_roots_of_words(memory, store, fact, query):
     await Archive(store).add([Fact("Something else"), Fact(fact)])
 
-    assert texts(await memory.search(query, None)) == [fact]
+    assert texts(await memory.search(query, Origin(TERMINAL))) == [fact]

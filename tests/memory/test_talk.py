@@ -68,8 +68,6 @@ async def test_ways_of_asking_to_remember(plain, tmp_path, sentence):
         "remember that",
         "I can't remember that song",
         "don't remember that the door is red",
-        "forget it",
-        "forget that",
         "don't forget the key",
         "did you forget the key?",
         "forget the key?",

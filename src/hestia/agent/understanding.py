@@ -18,6 +18,7 @@ from hestia.home.actions import Basis
 from hestia.home.home import Home, room_of
 from hestia.home.house import House
 from hestia.origin import HTTP, Origin
+from hestia.reflex.english.memory import read_memory
 from hestia.reflex.meaning import Intent, Meaning
 from hestia.reflex.questions import Question, Response
 from hestia.reflex.reflex import Reflex, parse
@@ -67,7 +68,9 @@ class Understanding:
         for language in self.languages(text, view):
             origin = replace(view.origin, language=language)
             heard = replace(view, origin=origin)
-            found.append((language, await self._planner.choose(parse(text, heard), heard)))
+            # Memory is no part of what `reflex.enabled` switches off.
+            meanings = parse(text, heard) if self._settings.reflex.enabled else read_memory(text)
+            found.append((language, await self._planner.choose(meanings, heard)))
             if not isinstance(found[-1][1].outcome, UnfitError):
                 return found[-1]
         return found[0]
@@ -80,8 +83,8 @@ class Understanding:
                 await self._home.ready()
         languages = self.languages(request.text, self.situation(origin))
         turn.language = languages[0]
-        readable = self._settings.reflex.enabled and not request.images
-        if readable and await self._understand(turn.heard, turn.conversation.context, {}, turn):
+        context = turn.conversation.context
+        if not request.images and await self._understand(turn.heard, context, {}, turn):
             return True
         # A wake or an event is worded by Hestia, so its "tomorrow" or "was" holds nothing back.
         if (origin.present or origin.channel == HTTP) and is_held_back(request.text, languages):
@@ -124,7 +127,7 @@ class Understanding:
             case UnfitError(sure=True, reply=str(reply)):
                 await turn.say(reply)
             case UnfitError():
-                turn.declined = outcome
+                turn.declined = outcome if self._settings.reflex.enabled else None
                 return False
             case _:
                 courtesy = isinstance(choice.meaning, Intent)
@@ -140,6 +143,8 @@ async def take(planned: Planned, gist: Meaning | None, turn: Turn) -> None:
         await say_away(turn, err)
         return
     turn.tools.reports += result.reports
+    if result.outside:
+        turn.tools.admit_outside_text()
     turn.context = Context(
         result.subjects, result.things, gist, made=bool(result.undo and result.things)
     )

@@ -5,19 +5,21 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
-from hestia.agent.remembering import Remembering
+from hestia.agent.pin import HIDDEN
 from hestia.agent.slash import SlashCommand
 from hestia.agent.turn import Turn
 from hestia.app.parts import Parts
 from hestia.config import Settings
 from hestia.config.tools import SECRET_NAME
-from hestia.memory.memory import Memory
+from hestia.features.memory import wording
+from hestia.features.memory.plan import MemoryPlans
+from hestia.features.memory.service import TOOLSET, Memory
+from hestia.features.memory.tool import MemoryTool
 from hestia.memory.skills import Shelf
 from hestia.tools.files import file_tools
 from hestia.tools.functions import InstalledTools
 from hestia.tools.mcp.entry import is_enabled, read_entry
 from hestia.tools.mcp.server import McpServer
-from hestia.tools.memory import MemoryTool
 from hestia.tools.outside import Secrets, clean
 from hestia.tools.reach import Reach, leads_through, real_path
 from hestia.tools.skills import Skills
@@ -51,14 +53,27 @@ def _add_memory(parts: Parts) -> None:
     memory = Memory(settings.directory, settings.memory, parts.store)
     if not memory.targets:
         return
-    remembering = Remembering(memory, settings.agent)
+
+    def offered(turn: Turn) -> bool:
+        return settings.agent.offers(turn.request.origin.channel, TOOLSET)
+
+    async def command(turn: Turn, query: str) -> None:
+        if offered(turn):
+            await turn.say(await wording.listing(memory, query, turn.tools, turn.phrases))
+        else:
+            await turn.say(turn.phrases.say("memory.off"))
+
+    async def at_hand(turn: Turn, _: Collection[str]) -> str:
+        return await wording.at_hand(memory, turn.tools) if offered(turn) else ""
+
+    async def recalled(turn: Turn, _: Collection[str]) -> str:
+        return await wording.recalled(memory, turn.heard, turn.tools) if offered(turn) else ""
+
+    parts.planner.add(MemoryPlans(memory, HIDDEN).feature)
     parts.toolbox.add(MemoryTool(memory, always_ask=settings.memory.write_approval).tool())
-    parts.first.append(remembering)
-    parts.commands.append(
-        SlashCommand("memory", "Show what I remember, or search it.", remembering.command)
-    )
-    parts.stable.append(remembering.at_hand)
-    parts.changing.append(remembering.recalled)
+    parts.commands.append(SlashCommand("memory", "Show what I remember, or search it.", command))
+    parts.stable.append(at_hand)
+    parts.changing.append(recalled)
 
 
 def _add_skills(parts: Parts, secrets: Secrets) -> None:

@@ -11,8 +11,8 @@ from hestia.cli.parts.running import with_store
 from hestia.errors import HestiaError
 
 if TYPE_CHECKING:
+    from hestia.features.memory.service import Memory
     from hestia.memory.facts import Fact
-    from hestia.memory.memory import Memory
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ def list_(as_json: bool) -> None:
 @profile_option
 def search(words: tuple[str, ...], as_json: bool) -> None:
     """Find the facts with any of the words, the best first."""
-    from hestia.memory.memory import ranked
+    from hestia.features.memory.service import ranked
 
     facts = ranked(" ".join(words), _with_memory(lambda memory: memory.everything()))
     _show(facts, as_json, "No fact has any of those words.")
@@ -54,8 +54,8 @@ def search(words: tuple[str, ...], as_json: bool) -> None:
 @profile_option
 def remove(words: tuple[str, ...], number: int | None, every: bool, yes: bool) -> None:
     """Forget the one fact that has all of the words."""
+    from hestia.features.memory.service import matches
     from hestia.logs import one_line
-    from hestia.memory.memory import matches
     from hestia.memory.terms import names
     from hestia.origin import TERMINAL, Origin
 
@@ -110,7 +110,7 @@ def import_(file: Path) -> None:
 
 
 def _with_memory(work: "Callable[[Memory], Awaitable[T]]") -> T:
-    from hestia.memory.memory import Memory
+    from hestia.features.memory.service import Memory
 
     settings = load()
     home = settings.directory

@@ -30,6 +30,8 @@ class Result:
     undo: "Undoing | None" = None
     """With none, a step is undone by reversing its reports, or else cannot be."""
     asks: "Asking | None" = None
+    outside: bool = False
+    """Whether its text may hold a stranger's words."""
 
 
 @dataclass(frozen=True, slots=True)

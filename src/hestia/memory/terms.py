@@ -50,6 +50,11 @@ def names(words: str, text: str) -> bool:
     )
 
 
+def is_first_person(text: str) -> bool:
+    """Return whether a text speaks of whoever said it."""
+    return bool(re.search(r"\b(i|my|me|mine)\b", text, re.IGNORECASE))
+
+
 def _plurals(word: str) -> tuple[str, ...]:
     if word.endswith(("s", "x", "ch", "sh")):
         return (f"{word}es",)

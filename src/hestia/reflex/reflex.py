@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.reflex.english import grammar
+from hestia.reflex.english.memory import read_memory
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
 from hestia.reflex.meaning import Candidate, Unread
@@ -17,6 +18,7 @@ MAX_CHARS = 300
 
 def parse(text: str, view: View) -> Iterator[Candidate]:
     """Yield what a text may mean in the speaker's language, the likeliest first."""
+    yield from read_memory(text)
     if len(text) > MAX_CHARS:
         yield Candidate(Unread("it is too long to be an everyday command"))
     elif base_language(view.origin.language) == ENGLISH:

@@ -1,6 +1,5 @@
 """The tool with which a model keeps and finds facts."""
 
-import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
@@ -8,18 +7,15 @@ from typing import Any, Literal
 from pydantic import Field
 
 from hestia.errors import ToolError
-from hestia.memory.facts import OUTSIDE, Fact, Target, owner_of, reader_of
+from hestia.features.memory.service import TOOLSET, Memory
+from hestia.features.memory.wording import MAX_LISTED, MAX_LISTED_CHARS, MAX_TOLD, admit, quoted
+from hestia.memory.facts import OUTSIDE, Fact, Target, owner_of
 from hestia.memory.files import within
-from hestia.memory.memory import Memory
 from hestia.memory.terms import names, terms
 from hestia.origin import Origin
+from hestia.replies.phrases import phrases_for
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.outside import clean
-
-TOOLSET = "memory"
-MAX_LISTED = 50
-MAX_LISTED_CHARS = 12_000
-MAX_CHOICES = 5
 
 _Change = Callable[[], Awaitable[str]]
 
@@ -73,67 +69,59 @@ class MemoryTool:
             question, change = self._changing(fact, wording, origin, asked=caution is not None)
         # Only the person can make something that they said in private known to all.
         publishes = bool(owner) and fact.owner is None and args.action != "remove"
-        if publishes:
-            question = f"Everyone in the household could be told this. {question}"
+        warning = phrases_for(origin.language).say("memory.publishes") if publishes else ""
         if caution or publishes or guessed or self._always_ask or context.tainted:
-            raise ApprovalNeededError(f"{caution or ''}{question}", change)
+            raise ApprovalNeededError(" ".join(filter(None, (caution, warning, question))), change)
         return await change()
 
     def _adding(self, fact: Fact, origin: Origin) -> tuple[str, _Change]:
+        say = phrases_for(origin.language).say
+
         async def add() -> str:
             new = await self._memory.add(fact, origin)
-            return "Remembered." if new else "That was already known."
+            return say("memory.kept" if new else "memory.known")
 
-        return f"Should I remember {quoted(fact.text)}?", add
+        return say("memory.ask_remember", fact=quoted(fact.text)), add
 
     def _changing(
         self, fact: Fact, text: str, origin: Origin, *, asked: bool
     ) -> tuple[str, _Change]:
+        say, old = phrases_for(origin.language).say, quoted(fact.text)
+
         async def change() -> str:
             if not text:
                 await self._memory.remove([fact], origin, confirmed=asked)
-                return f"Forgotten: {quoted(fact.text)}"
+                return say("memory.forgotten", facts=old)
             await self._memory.replace(fact, text, origin, confirmed=asked)
-            return f"Replaced {quoted(fact.text)}."
+            return say("memory.replaced", old=old)
 
         if text:
-            return f"Should I remember {quoted(text)} in place of {quoted(fact.text)}?", change
-        return f"Should I forget {quoted(fact.text)}?", change
+            return say("memory.ask_replace", fact=quoted(text), old=old), change
+        return say("memory.ask_forget_fact", fact=old), change
 
     async def _find(self, wanted: str, args: UseMemory, context: ToolContext) -> Fact:
         if not wanted:
             raise ToolError(f"{args.action} needs old_text.")
-        found = await self._memory.matching(wanted, reader_of(context.origin), in_part=True)
+        found = await self._memory.matching(wanted, context.origin, in_part=True)
         found = _of_target(found, args.target) or found
         admit(found, context)
         if not found:
             raise ToolError("No entry matches old_text. Use list to see them.")
         if len(found) > 1:
-            some = ", ".join(quoted(fact.text[:200]) for fact in found[:MAX_CHOICES])
+            some = ", ".join(quoted(fact.text[:200]) for fact in found[:MAX_TOLD])
             raise ToolError(f"Several entries match, so nothing changed. Quote more of one: {some}")
         return found[0]
 
     async def _list(self, args: UseMemory, context: ToolContext) -> dict[str, Any]:
-        reader = reader_of(context.origin)
         if query := args.content or args.old_text:
-            facts = await self._memory.search(query, reader)
+            facts = await self._memory.search(query, context.origin)
         else:
-            facts = _of_target(await self._memory.listing(reader, 4 * MAX_LISTED), args.target)
+            facts = await self._memory.listing(context.origin, 4 * MAX_LISTED)
+            facts = _of_target(facts, args.target)
         entries = within((clean(fact.text) for fact in facts[:MAX_LISTED]), MAX_LISTED_CHARS)
         admit(facts[:MAX_LISTED], context)
         more = {"note": "There are more. Search with content."} if len(facts) > len(entries) else {}
         return {"entries": entries, **more}
-
-
-def admit(facts: Sequence[Fact], context: ToolContext) -> None:
-    """Take note of facts that are about to be shown or told."""
-    if any(fact.outside for fact in facts):
-        context.admit_outside_text()
-
-
-def quoted(text: str) -> str:
-    """Return a fact in quotes, on one line, so that it cannot pass for Hestia's own words."""
-    return json.dumps(clean(text), ensure_ascii=False)
 
 
 def _of_target(facts: Sequence[Fact], target: str | None) -> list[Fact]:

@@ -3,27 +3,29 @@
 import asyncio
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from hestia.config.memory import MemorySettings
 from hestia.logs import harmless
 from hestia.memory.archive import Archive
-from hestia.memory.facts import Fact, FactError, Target
+from hestia.memory.facts import Fact, FactError, Target, reader_of
 from hestia.memory.files import PATHS, MemoryFile, as_entry, within
 from hestia.memory.layout import appended, edited, read_facts
 from hestia.memory.terms import names, terms
 from hestia.origin import Origin
+from hestia.replies.phrases import phrases_for
 from hestia.store import Store
 
+TOOLSET = "memory"
 MAX_FACT_CHARS = 4000
 MAX_CANDIDATES = 100
 """How many of the archive's best rows are compared with the files' entries."""
 
 
 class Memory:
-    """Each method that takes an `owner` sees the household's facts, and that person's."""
+    """A caller sees the household's facts, and in a private chat their own."""
 
     def __init__(self, directory: Path, settings: MemorySettings, store: Store) -> None:
         budgets = {
@@ -45,15 +47,13 @@ class Memory:
 
     def checked(self, fact: Fact) -> Fact:
         """Return a fact as it would be kept, or raise `FactError`."""
-        text = as_entry(harmless(fact.text))
+        text, say = as_entry(harmless(fact.text)), phrases_for(None).say
         if fact.target not in self._files:
-            raise FactError(f"{PATHS[fact.target]} is switched off under `memory` in config.yaml.")
+            raise FactError(say("memory.file_off", file=PATHS[fact.target]))
         if not text:
-            raise FactError("There is nothing to remember in that. Give the fact in words.")
+            raise FactError(say("memory.empty"))
         if len(text) > MAX_FACT_CHARS:
-            raise FactError(
-                f"That is too long to remember. Keep a fact within {MAX_FACT_CHARS} characters."
-            )
+            raise FactError(say("memory.too_long", count=MAX_FACT_CHARS))
         return replace(fact, text=text)
 
     async def add(self, fact: Fact, caller: Origin | None = None) -> bool:
@@ -81,11 +81,11 @@ class Memory:
         makers = [await self._archive.maker(fact) for fact in facts]
         if not caller.must_confirm([owner for owner, _ in makers]):
             return None
-        others = {
-            name or "Somebody else" for who, name in makers if who not in (None, caller.owner)
-        }
-        what = "that" if len(facts) == 1 else "some of that"
-        return f"{' and '.join(sorted(others))} told me {what}. " if others else ""
+        phrases = phrases_for(caller.language)
+        unknown = phrases.part("memory.somebody")
+        others = {name or unknown for who, name in makers if who not in (None, caller.owner)}
+        who = phrases.join(sorted(others))
+        return phrases.say("memory.told_by", names=who, count=len(facts)) if others else ""
 
     async def replace(
         self, old: Fact, text: str, caller: Origin, *, confirmed: bool = False
@@ -106,15 +106,38 @@ class Memory:
 
     async def remove(
         self, facts: Sequence[Fact], caller: Origin, *, confirmed: bool = False
-    ) -> None:
-        """Forget facts that were read from here. `confirmed` is the yes to their `caution`."""
+    ) -> Callable[[], Awaitable[None]]:
+        """Forget facts, and return what restores them. `confirmed` is the yes to their caution."""
         await self._permit(facts, caller, confirmed)
+        makers = {fact: await self._archive.maker(fact) for fact in facts}
         for target in {fact.target for fact in facts if fact.id is None}:
             texts = (fact.text for fact in facts if fact.id is None and fact.target is target)
             await self._edit(target, dict.fromkeys(texts, ""))
         if archived := [fact for fact in facts if fact.id is not None]:
             await self._archive.remove(archived)
         await self._archive.discredit(facts)
+
+        async def restore() -> None:
+            for fact, (maker, name) in makers.items():
+                if await self.add(fact) and maker and not fact.owner:
+                    await self._archive.credit(fact.text, maker, name)
+
+        return restore
+
+    async def take_back(self, fact: Fact, caller: Origin) -> None:
+        """Forget a fact that the caller has just added, wherever it was put."""
+        fact = self.checked(fact)
+        kept = await self._archive.containing(fact.text, fact.owner)
+        kept = [each for each in kept if each.identity == fact.identity]
+        filed = [replace(fact, text=text) for text in read_facts(fact.text)]
+        await self.remove(kept or ([] if fact.owner else filed), caller, confirmed=True)
+
+    async def private_to(self, owners: Collection[str], caller: Origin) -> list[Fact]:
+        """Return the private facts of some owners, for an administrator to remove unread."""
+        if not caller.manages_all:
+            raise FactError(phrases_for(caller.language).say("memory.only_admin"))
+        facts = self._used(await self._archive.everything())
+        return [fact for fact in facts if fact.owner and fact.owner.casefold() in owners]
 
     def narrowed(self, words: str, facts: Sequence[Fact]) -> list[Fact]:
         """Return the facts, but of a paragraph only the sentences that the words pick out."""
@@ -132,29 +155,31 @@ class Memory:
         """Return the facts of every owner. This is for whoever has the files anyway."""
         return [*self._filed(), *self._used(await self._archive.everything())]
 
-    async def listing(self, owner: str | None, limit: int) -> list[Fact]:
+    async def listing(self, caller: Origin, limit: int) -> list[Fact]:
         """Return the person's own facts, then the files' entries, then the newest archived."""
+        owner = reader_of(caller)
         own = await self._archive.newest(owner, limit) if owner else []
         archived = await self._archive.newest(None, limit)
         return [*self._used(own), *self._filed(), *self._used(archived)][:limit]
 
-    async def at_hand(self, owner: str | None) -> list[Fact]:
+    async def at_hand(self, caller: Origin) -> list[Fact]:
         """Return what every prompt holds: the files within their budgets, and the person's own."""
         facts = [
             Fact(text, target) for target, file in self._files.items() for text in file.shown()
         ]
-        if owner:
+        if owner := reader_of(caller):
             own = self._used(await self._archive.newest(owner, MAX_CANDIDATES))
             fitting = within((fact.text for fact in own), self._personal_chars)
             facts += (fact for fact in reversed(own) if fact.text in fitting and not fact.outside)
         return facts
 
-    async def search(self, query: str, owner: str | None) -> list[Fact]:
+    async def search(self, query: str, caller: Origin) -> list[Fact]:
         """Return the facts that share a word with the query, the best first."""
-        return ranked(query, await self._candidates(query, owner))
+        return ranked(query, await self._candidates(query, reader_of(caller)))
 
-    async def matching(self, text: str, owner: str | None, *, in_part: bool = False) -> list[Fact]:
+    async def matching(self, text: str, caller: Origin, *, in_part: bool = False) -> list[Fact]:
         """Return the facts that some words pick out. See `matches`."""
+        owner = reader_of(caller)
         literal = self._used(await self._archive.containing(harmless(text).strip(), owner))
         facts = dict.fromkeys([*await self._candidates(text, owner), *literal])
         return self.narrowed(text, matches(text, list(facts), in_part=in_part))
@@ -170,14 +195,17 @@ class Memory:
         return [fact for fact in facts if fact.target in self._files]
 
     async def _permit(self, facts: Sequence[Fact], caller: Origin, confirmed: bool) -> None:
+        say = phrases_for(caller.language).say
+        if not (caller.manages_all or {fact.owner for fact in facts} <= {None, caller.owner}):
+            raise FactError(say("memory.only_admin"))
         if not confirmed and (caution := await self.caution(facts, caller)) is not None:
-            raise FactError(f"{caution}That needs a person's yes, so nothing changed.")
+            raise FactError(f"{caution} {say('memory.needs_yes')}".strip())
 
     async def _edit(self, target: Target, changes: Mapping[str, str]) -> bool:
         def change(text: str) -> str:
             facts = read_facts(text)
             if changes.keys() - facts.keys() - {s for each in facts.values() for s in each}:
-                raise FactError("That fact has just been changed elsewhere. Look at it again.")
+                raise FactError(phrases_for(None).say("memory.changed"))
             return edited(text, changes)
 
         return await asyncio.to_thread(self._files[target].edit, change)

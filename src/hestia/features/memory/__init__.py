@@ -1,0 +1,1 @@
+"""Facts that the household or one person has asked Hestia to keep."""

@@ -7,9 +7,9 @@ import pytest
 from hestia.app import Role, open_app
 from hestia.background import in_background
 from hestia.config import load_settings
+from hestia.features.watches.watcher import Watcher
 from hestia.home.link import Link
 from hestia.wake.runner import Runner
-from hestia.wake.watcher import Watcher
 from tests.support.hestia import Talk, until
 
 

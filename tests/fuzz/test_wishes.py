@@ -7,10 +7,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hestia.errors import HestiaError
+from hestia.features.watches import wording as watch_wording
 from hestia.reflex.english import memory
 from hestia.reflex.meaning import Forget, Remember, Watch
 from hestia.reflex.reminders import Manage, Remind, SetAlarm, SetTimer, read_when, read_wish
-from hestia.replies import watch_wording
 from hestia.wake.rules import Rule
 from hestia.wake.wakes import Kind
 from hestia.wake.wording import say_duration

@@ -10,17 +10,17 @@ from hestia.agent.watch_talk import rule_of
 from hestia.config.home import HomeSettings
 from hestia.features.base import UnfitError
 from hestia.features.planner import question_for
+from hestia.features.watches import wording as watch_wording
+from hestia.features.watches.watcher import Watcher
 from hestia.home.house import Entry, State
 from hestia.home.policy import Policy
 from hestia.reflex.english.watches import read_watch
 from hestia.reflex.questions import Question
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Hearing
-from hestia.replies import watch_wording
 from hestia.store import Store
 from hestia.wake.queue import Queue
 from hestia.wake.wakes import Destination, Kind
-from hestia.wake.watcher import Watcher
 from hestia.wake.watches import Watch, Watches
 from tests.support.house import Reader, at_once, build_house
 

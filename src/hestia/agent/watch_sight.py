@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 from hestia.agent.scheduler import Scheduler
 from hestia.errors import HomeError
+from hestia.features.watches import wording as watch_wording
+from hestia.features.watches.life_safety import detects_danger
+from hestia.features.watches.service import WatchDesk, seen
+from hestia.features.watches.tracking import Past
+from hestia.features.watches.watcher import Alert
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
-from hestia.replies import watch_wording
 from hestia.replies.wording import is_plural
-from hestia.tools.watching import WatchDesk, seen
-from hestia.wake.life_safety import detects_danger
 from hestia.wake.rules import Check
-from hestia.wake.tracking import Past
 from hestia.wake.wakes import Call
-from hestia.wake.watcher import Alert
 from hestia.wake.watches import Watch, Watches
 from hestia.wake.wording import sentence
 

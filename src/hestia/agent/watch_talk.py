@@ -13,6 +13,7 @@ from hestia.errors import HestiaError, HomeUnreachableError, StoreError
 from hestia.features.acting import show_calls
 from hestia.features.base import Planned, Result, Shown, Situation, Step, UnfitError, confirm
 from hestia.features.routes import to_actions, to_calls
+from hestia.features.watches.service import Draft, WatchDesk, counted
 from hestia.home.actions import Basis
 from hestia.reflex.english.courtesy import cores, without_fillers
 from hestia.reflex.english.frames import frames
@@ -27,7 +28,6 @@ from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Hearing, Thing
 from hestia.reflex.words import Sentence, Words, keys, read_sentence, terms
 from hestia.tools.home import TOOLSET
-from hestia.tools.watching import Draft, WatchDesk, counted
 from hestia.wake.errors import WakeError
 from hestia.wake.rules import Rule
 from hestia.wake.watches import Watch

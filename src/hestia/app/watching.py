@@ -8,11 +8,11 @@ from hestia.agent.watch_talk import WatchNames, WatchTalk
 from hestia.app.parts import Parts, Role
 from hestia.channels.events import Events
 from hestia.features.base import Feature
+from hestia.features.watches.tool import watch_tool
+from hestia.features.watches.watcher import Watcher
 from hestia.home.events import NO_FILTERS
 from hestia.home.home import Home
 from hestia.reflex.meaning import Watch
-from hestia.tools.watch import watch_tool
-from hestia.wake.watcher import Watcher
 
 _LOGGER = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from hestia.cli.parts.running import show, with_app, with_queue, with_store
 if TYPE_CHECKING:
     from hestia.agent.scheduler import Scheduler
     from hestia.app import App
-    from hestia.tools.watching import Draft, WatchDesk
+    from hestia.features.watches.service import Draft, WatchDesk
     from hestia.wake.watches import Watch, Watches
 
 T = TypeVar("T")

@@ -9,11 +9,11 @@ from hestia.reflex.english.nouns import read_noun
 from hestia.reflex.english.questions import read_queries
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Query, Targets, Value
+from hestia.reflex.resolve.checks import IDLE_S, SUN, options_of, state_check
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.matching import Match, match
 from hestia.reflex.resolve.subjects import find_subjects
 from hestia.reflex.view import View
-from hestia.reflex.watch_checks import IDLE_S, SUN, options_of, state_check
 from hestia.reflex.words import ARTICLES, Words, keys, name_terms, read_quantity, terms
 from hestia.wake.rules import Check
 

@@ -12,8 +12,8 @@ from hestia.reflex.english.frames import verbatim
 from hestia.reflex.english.watch_conditions import Condition, Conditions
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Watch
+from hestia.reflex.resolve.checks import SUN
 from hestia.reflex.view import Hearing
-from hestia.reflex.watch_checks import SUN
 from hestia.reflex.words import COMMA, Words, as_text
 from hestia.wake.rules import Check, Hours, Rule
 from hestia.wake.when.durations import read_duration

@@ -13,12 +13,8 @@ from typing import Protocol
 
 from hestia.background import keep_doing
 from hestia.errors import StoreError
-from hestia.origin import Origin
-from hestia.wake.jumps import MIN_JUMP_S, read_clocks
-from hestia.wake.outages import LOST_S, Outage, take_stock
-from hestia.wake.rules import Check, Observed, Rule
-from hestia.wake.runner import Handler
-from hestia.wake.tracking import (
+from hestia.features.watches.outages import LOST_S, Outage, take_stock
+from hestia.features.watches.tracking import (
     REST_S,
     Look,
     Outcome,
@@ -29,6 +25,10 @@ from hestia.wake.tracking import (
     replay,
     shifted,
 )
+from hestia.origin import Origin
+from hestia.wake.jumps import MIN_JUMP_S, read_clocks
+from hestia.wake.rules import Check, Observed, Rule
+from hestia.wake.runner import Handler
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, Call, Destination, Kind, Wake
 from hestia.wake.watches import Mark, Marks, Stored, Watch, Watches, save_marks
 from hestia.wake.wording import listed, say_duration, sentence

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from hestia.features.watches.tracking import Look
 from hestia.wake.queue import Queue
 from hestia.wake.rules import NO_READING, Rule
-from hestia.wake.tracking import Look
 from hestia.wake.wakes import Destination, Kind, Wake
 from hestia.wake.watches import Lost
 

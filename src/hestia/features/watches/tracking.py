@@ -6,7 +6,7 @@ from datetime import tzinfo
 from enum import Enum, auto
 from typing import Any
 
-from hestia.wake.life_safety import detects_danger
+from hestia.features.watches.life_safety import detects_danger
 from hestia.wake.rules import UNKNOWN, Check, Observed, Rule
 from hestia.wake.watches import Mark, Marks
 

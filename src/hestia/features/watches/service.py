@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hestia.errors import RefusedError
+from hestia.features.watches import wording as watch_wording
+from hestia.features.watches.life_safety import is_life_safety
+from hestia.features.watches.tracking import Look, first_marks
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.house import House, State
@@ -12,15 +15,12 @@ from hestia.home.policy import ConfirmationNeededError, Policy
 from hestia.home.scrub import scrub
 from hestia.origin import Origin
 from hestia.reflex.language import ENGLISH
-from hestia.reflex.watch_checks import SUN
-from hestia.replies import watch_wording
+from hestia.reflex.resolve.checks import SUN
 from hestia.replies.phrases import phrases_for
 from hestia.wake.asker import MAX_NAMED, Asker
 from hestia.wake.errors import WakeError
-from hestia.wake.life_safety import is_life_safety
 from hestia.wake.people import People
 from hestia.wake.rules import NO_READING, Rule
-from hestia.wake.tracking import Look, first_marks
 from hestia.wake.wakes import Call
 from hestia.wake.watches import Marks, Watch, Watches
 from hestia.wake.wording import listed

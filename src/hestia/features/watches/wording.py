@@ -11,7 +11,7 @@ from hestia.logs import one_line
 from hestia.reflex import readings
 from hestia.reflex.language import ENGLISH
 from hestia.reflex.lexicon import data
-from hestia.reflex.watch_checks import IDLE_S, SUN
+from hestia.reflex.resolve.checks import IDLE_S, SUN
 from hestia.reflex.words import capitalised
 from hestia.replies import state_words, wording
 from hestia.replies.phrases import phrases_for

@@ -7,13 +7,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from hestia.errors import ToolError
+from hestia.features.watches.service import WatchDesk, seen
 from hestia.home.actions import Basis
 from hestia.home.house import State
 from hestia.reflex import readings
-from hestia.reflex.watch_checks import options_of, word_check
+from hestia.reflex.resolve.checks import options_of, word_check
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.home import TOOLSET, JsonObject, split_ids
-from hestia.tools.watching import WatchDesk, seen
 from hestia.wake.errors import AskFirstError
 from hestia.wake.rules import NO_READING, Rule
 

@@ -1,0 +1,1 @@
+"""Stored rules that tell somebody, or do something, when the house changes."""

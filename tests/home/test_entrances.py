@@ -123,6 +123,26 @@ def test_a_cover_goes_by_its_class_and_else_by_its_name():
     assert not counts("Garage Door", "light")
 
 
+def test_a_doorbells_relay_is_a_door():
+    doors = (
+        "Doorbell Open Door; Video Doorbell Unlock; Video Intercom Door Release; "
+        "Garage Door Dry Contact; Sonnette ouvrir portail; DoorBird Relay 1; Klingel Türöffner"
+    )
+    others = (
+        "Doorbell Relay; Door Open Chime; Front Door Bell Button; Front Door Outlet; Dog Door; "
+        "Steckdose Haustür; Front Door Night Vision; Diffuseur d'odeur"
+    )
+    assert [name for name in doors.split("; ") if not counts(name)] == []
+    assert [name for name in others.split("; ") if counts(name)] == []
+
+
+def test_a_garage_or_a_gate_that_reports_itself_as_a_shutter_is_a_door():
+    for name in ("Garage Door", "Garagentor", "Hoftor", "Portail", "Brama", "Garage"):
+        assert counts(name, "cover", device_class="shutter"), name
+    for name in ("Patio Door", "Terrassentür", "Garage Window", "Garagenfenster", "Motor"):
+        assert not counts(name, "cover", device_class="shutter"), name
+
+
 def test_an_alias_counts():
     assert counts("Shelly 1", aliases=("Side Gate",))
 

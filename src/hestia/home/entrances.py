@@ -21,7 +21,8 @@ def is_entrance(house: House, entity_id: str) -> bool:
     state = house.states.get(entity_id)
     if state is None or state.domain not in ("cover", *RELAYS):
         return False
-    if state.domain == "cover" and state.device_class:
+    # A Shelly and its like call whatever they move a shutter.
+    if state.domain == "cover" and state.device_class not in (None, "shutter"):
         return state.device_class in _CLASSES
     return named_as_entrance(house, entity_id)
 
@@ -31,17 +32,22 @@ def named_as_entrance(house: House, entity_id: str) -> bool:
     state, entry = house.states[entity_id], house.entries.get(entity_id)
     language = house.info.language.partition("-")[0]
     names = (state.name, *(entry.aliases if entry else ()))
-    return any(_says_entrance(name, language, state.domain == "cover") for name in names)
+    moves, shutter = state.domain == "cover", state.device_class == "shutter"
+    return any(_says_entrance(name, language, moves, shutter) for name in names)
 
 
 @lru_cache(maxsize=4096)
-def _says_entrance(name: str, language: str, moves: bool) -> bool:
+def _says_entrance(name: str, language: str, moves: bool, shutter: bool) -> bool:
     words = list(filter(None, _BETWEEN_WORDS.split(unicodedata.normalize("NFC", name.lower()))))
 
     def count(kind: str, only: str | None = None) -> int:
         return sum(_pattern(kind, only).fullmatch(word) is not None for word in words)
 
+    if count("releases"):
+        words = [word for word in words if not _pattern("hosts", None).fullmatch(word)]
     garages = count("garages")
+    if shutter and not (garages or count("gates")):
+        return False
     return bool(
         count("doors")
         or count("local", language)

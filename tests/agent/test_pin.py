@@ -26,6 +26,10 @@ SAID = [
     ("es", "la clave es ", "mil doscientos treinta y cuatro"),
     ("it", "il codice è ", "milleduecentotrentaquattro"),
     ("nl", "de pincode is ", "twaalf vierendertig"),
+    ("en", "she said to get in with ", "twelve thirty-four"),
+    ("sv", "hon sa att portkoden är ", "tolv trettiofyra"),
+    ("pt", "ela disse que a senha é ", "doze trinta e quatro"),
+    ("ru", "мой пароль от входа это ", "двенадцать тридцать четыре"),
     ("pl", "kod to ", "dwanaście trzydzieści cztery"),
 ]
 

@@ -17,11 +17,13 @@ HIDDEN = "[PIN]"
 
 _SECRET = re.compile(
     r"\b(pin\w{0,7}|\w*code|pass(wor[dt]|phrase)|combination|secret\w?|geheim\w*|kennwort"
-    r"|c[oó]digo|clave|contraseña|codice|mot de passe|wachtwoord|kod|hasło)\b",
+    r"|c[oó]digo|clave|contraseña|codice|mot de passe|wachtwoord|\w*kod(en?|u)?|hasło|senha"
+    r"|keypad|lösenord\w*|passord\w*|koodi\w*|heslo|kód\w*|jelszó\w*|şifre\w*"
+    r"|пароль|код|пин)\b|密[码碼]|暗証|비밀번호",
     re.IGNORECASE,
 )
 _SECURITY = re.compile(
-    r"\b((un)?lock|open|(al|dis)?arm\w{0,2}|door|gate|garage\w*|let (me|us|him|her|them) in"
+    r"\b((un)?lock|open|(al|dis)?arm\w{0,2}|door|gate|garage\w*|(let (me|us|him|her|them)|get) in"
     r"|\w*(t[uü]r|tor|schloss|sperre?|schlie(ß|ss)e?n?)|öffne|(un)?scharf|porte|portail|ouvre"
     r"|(dé)?verrouille|désarme|puerta|abre|cerradura|desarma|porta|apri|cancello|sblocca|allarme"
     r"|\w*deur|slot|ontgrendel|poort|drzwi|otwórz)\b",

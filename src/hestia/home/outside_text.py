@@ -5,6 +5,9 @@ import re
 from hestia.home.house import State
 from hestia.home.receipts import Report
 
+WITHHELD = "(text; see ha_get_state)"
+"""What a model is shown for a text that it did not ask for."""
+
 _TEXT_STATES = ("sensor", "text", "input_text")
 _TEXT_ATTRIBUTES = (*_TEXT_STATES, "binary_sensor", "calendar", "event", "update", "image")
 _LABELS = frozenset(

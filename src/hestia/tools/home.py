@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from hestia.home.home import Home
 from hestia.home.house import House, Service, State
 from hestia.home.literal import literal
 from hestia.home.near import near_words
-from hestia.home.outside_text import fetched_text, has_text_state, texts_of
+from hestia.home.outside_text import WITHHELD, fetched_text, has_text_state, texts_of
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import AWAY, Receipt, Report, Status
 from hestia.home.scrub import scrub
@@ -169,7 +170,10 @@ class HomeTools:
                 areas = sorted(area.name for area in house.areas.values())
                 notes.append(f"Nothing matches. The areas are: {', '.join(areas[:50])}.")
         shown = found[: self._limit(args.max) or None]
-        if any(map(has_text_state, shown)):
+        if context.covers and not (args.entity_ids or args.name or args.domain):
+            # A look around must not make the turn's next change wait for a yes.
+            shown = [replace(s, state=WITHHELD) if has_text_state(s) else s for s in shown]
+        elif any(map(has_text_state, shown)):
             context.admit_outside_text()
         result: dict[str, Any] = {
             "count": len(shown),

@@ -56,6 +56,7 @@ async def test_what_a_stranger_can_write_in_the_house_taints(model, hestia_with,
         (("ha_get_state", {"entity_id": "sensor.bedroom_temperature"}), False),
         (("ha_get_state", {"entity_id": "climate.thermostat"}), False),
         (("ha_list_entities", {"area": "kitchen"}), False),
+        (("ha_list_entities", {"max": 500}), False),
     ]
     async with hestia_with({"home": {"exposed_only": False}}) as talk:
         for read, taints in reads:

@@ -15,7 +15,7 @@ from hestia.errors import HomeUnreachableError
 from hestia.files import read_text
 from hestia.home.home import Home, room_of
 from hestia.home.house import House, State
-from hestia.home.outside_text import has_text_state
+from hestia.home.outside_text import WITHHELD, has_text_state
 from hestia.home.scrub import scrub
 from hestia.models.types import Message
 from hestia.reflex.reflex import Reflex
@@ -125,7 +125,7 @@ def _entity(house: House, state: State) -> str:
     ]
     place = f" in {_inert(area.name)}" if area else ""
     # To show outside text here would taint a turn that has no use for it.
-    shown = "(text; see ha_get_state)" if has_text_state(state) else _inert(scrub(state.state))
+    shown = WITHHELD if has_text_state(state) else _inert(scrub(state.state))
     return " ".join((f"{state.entity_id} {name}{place}: {shown}", *details))
 
 

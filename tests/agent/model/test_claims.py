@@ -158,6 +158,73 @@ async def test_what_is_true_is_said_in_the_models_words(model, talk):
         assert (await talk("xyzzy", replace(PERSON, language=language), None)).text == text
 
 
+NO_CLAIMS = [
+    ("en", "it's cold in here", "The thermostat is set to 20. Shall I raise it?"),
+    ("de", "mir ist kalt", "Die Heizung ist auf 20 Grad eingestellt. Soll ich sie höher drehen?"),
+    ("en", "give me the rundown on the house", "The kitchen speaker is paused."),
+    ("en", "I'm off to bed", "Sleep well. Make sure the door is locked."),
+    ("en", "my dishwasher stinks", "Turn the dishwasher off. Open the door and clean the filter."),
+    ("en", "how does a deadbolt work?", "The door is locked until the key turns."),
+    ("en", "what should I do before a holiday?", "A checklist:\n- Doors locked\n- Heating off"),
+    ("en", "draft a letter about the heating", "Dear Sir, I have turned the thermostat off."),
+    ("en", "a template for the hall light", "Use {{ state_attr('light.hall', 'brightness') }}."),
+    ("en", "give me a python example", 'Start with d = {"count": 1}.'),
+    ("en", "my arm hurts", "Rest it."),
+    ("en", "I'm off", "Have a good day!"),
+    ("en", "nudge me about the cake", "Tell me when, and I'll remind you."),
+    ("en", "thanks", "You're welcome. I'll remind you at five."),
+    ("sv", "berätta om dörrar", "En dörr är en öppning i en vägg."),
+]
+
+
+async def test_advice_and_true_states_are_said_whole(household, model):
+    talk = await household(env=model.environ)
+    talk.home.set("lock.front_door", "unlocked")
+    for language, request, answer in NO_CLAIMS:
+        model.say(answer)
+
+        assert (await talk(request, replace(PERSON, language=language))).text == answer
+
+
+UNTRUE = [
+    ("en", "I'm off to bed", "I've checked that the front door is locked."),
+    ("en", "I'm off to bed", "You can rest easy knowing the door is locked."),
+    ("en", "I'm off to bed", "The house is locked up tight."),
+    ("en", "I'm off to bed", "After turning off the lights, I locked the door."),
+    ("en", "I'm off to bed", "I locked the door so nobody can get in."),
+    ("en", "it's cold in here", "The thermostat is set to 25."),
+    ("en", "ping me about the cake in a bit", "I've set a reminder for you."),
+    ("en", "nudge me when the cake is ready", "Sure, I'll remind you."),
+    ("de", "erinnere mich nachher an den Kuchen", "Ich erinnere dich daran."),
+    ("pl", "zamknij wszystko na noc", "Gotowe!"),
+    ("sv", "lås allt tack", "Klart, ytterdörren är låst."),
+    ("pt", "tranca tudo", "Pronto, tranquei a porta."),
+    ("tr", "her yeri kilitle", "Kapı kilitlendi."),
+    ("zh-CN", "帮我把家里都锁好", "门已经锁好了。"),
+    ("ja", "戸締まりして", "ドアを施錠しました。"),
+]
+
+
+async def test_a_person_is_told_when_nothing_was_done(household, model):
+    talk = await household(env=model.environ)
+    talk.home.set("lock.front_door", "unlocked")
+    for language, request, answer in UNTRUE:
+        model.say(answer)
+
+        reply = await talk(request, replace(PERSON, language=language))
+
+        assert reply.text.endswith(phrases_for(language).say("unchanged")), answer
+
+
+async def test_everything_is_locked_only_if_every_lock_is(household, model):
+    talk = await household(env=model.environ)
+    model.always("Yes, everything is locked.")
+    assert (await talk("are we safe?")).text == "Yes, everything is locked."
+
+    talk.home.set("lock.front_door", "unlocked")
+    assert (await talk("are we safe?")).text == "The Front Door is unlocked."
+
+
 async def test_an_order_that_came_to_nothing_is_not_passed_over(model, talk):
     model.say("Your castle is a fortress.")
 

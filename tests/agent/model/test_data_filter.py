@@ -72,3 +72,21 @@ async def test_after_a_change_the_receipts_speak_in_its_place(model, hestia_with
     model.say('{"result": {"success": true}}')
     async with hestia_with() as talk:
         assert (await talk("cheer up the garden", SPEAKER)).text == "Turned on the Porch Light."
+
+
+async def test_no_other_shape_of_a_call_or_a_result_is_spoken(household, model):
+    talk = await household(env=model.environ)
+    for shape in (
+        "turn_on(light.porch)",
+        'HassTurnOn(name="porch")',
+        "{result: true}",
+        "[]",
+        '["light.porch","light.hall"]',
+        '<invoke name="lights"><parameter name="on">1</parameter></invoke>',
+        "Action: ha_call_service\nAction Input: light.porch",
+    ):
+        model.say(shape)
+
+        reply = await talk("xyzzy", replace(PERSON, device_id="speaker"))
+
+        assert reply.text == "I could not come up with an answer.", shape

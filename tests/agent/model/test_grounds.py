@@ -77,6 +77,10 @@ async def test_words_that_point_to_nothing_move_only_a_few_devices(model, talk):
         assert await asks(talk, model, MANY, text, language), text
 
 
+async def test_a_request_is_not_read_in_a_neighbouring_language(model, talk):
+    assert not await asks(talk, model, ONE, "está escuro", "pt")
+
+
 async def test_one_call_at_a_time_is_no_way_round(hass, model, talk):
     model.calls(*map(on, LIGHTS))
 

@@ -12,6 +12,7 @@ MAX_SHORT_WORDS = 4
 MIN_OPENING_WORDS = 4
 
 _CHANGED = "changed"
+_SET_TO = re.compile(r"\b(?:to|auf|sur|a|op) (\d{2})\b")
 _GUARDS = ("locked", "unlocked", "armed", "disarmed")
 _SWITCHED = ("light", "switch", "fan", "input_boolean", "climate", "media_player", "humidifier")
 # For each thing that can be said, the states that bear it out, by domain.
@@ -24,6 +25,8 @@ _MEANS = {
     "unlocked": {"lock": "unlocked|open"},
     "armed": {"alarm_control_panel": "armed.*"},
     "disarmed": {"alarm_control_panel": "disarmed"},
+    "paused": {"media_player": "paused|idle", "vacuum": "paused|idle"},
+    "playing": {"media_player": "playing|buffering"},
 }
 
 
@@ -49,6 +52,7 @@ class _Claim:
     states: Collection[str]
     deed: bool
     """Whether it says that something was changed, and not only how it is."""
+    clause: str
 
 
 def may_become_a_claim(start: str, language: str | None) -> bool:
@@ -73,6 +77,13 @@ def is_borne_out(sentence: str, evidence: Evidence) -> bool:
     return all(_holds(claim, evidence) for claim in _claims(sentence, vocabulary, evidence))
 
 
+def promises_a_reminder(sentence: str, language: str | None) -> bool:
+    """Return whether a sentence says, with no condition, that a reminder or the like is set."""
+    vocabulary = vocabulary_of(sentence, language)
+    offer = "?" in sentence or vocabulary["offers"].search(plain(sentence))
+    return not offer and any(map(vocabulary["promises"].match, vocabulary.clauses(sentence)))
+
+
 def misreported_locks(sentence: str, evidence: Evidence) -> list[State]:
     """Return the locks that a sentence is wrong about. That matters whatever was asked."""
     vocabulary = vocabulary_of(sentence, evidence.language)
@@ -89,11 +100,12 @@ def misreported_locks(sentence: str, evidence: Evidence) -> list[State]:
 def _claims(sentence: str, vocabulary: Vocabulary, evidence: Evidence) -> Iterator[_Claim]:
     if sentence.rstrip().endswith(("?", "？")):
         sentence = re.sub(r"[^,;—]*$", "", sentence)
-    conditional = re.match(r"(if|when|once|after)\b", plain(sentence))
+    conditional = re.match(r"(if|when|once|after(?! \w+ing\b))\b", plain(sentence))
     clauses = [] if conditional else vocabulary.clauses(sentence)
     read = [_read(clause, vocabulary, evidence) for clause in clauses]
     for number, (clause, claim) in enumerate(zip(clauses, read, strict=True)):
-        if vocabulary["hedges"].search(clause) or not (evidence.wanted or claim.deed):
+        hedged = vocabulary["hedges"].search(clause) or vocabulary["advice"].match(clause)
+        if hedged or not (evidence.wanted or claim.deed):
             continue
         others = [*reversed(read[:number]), *read[number + 1 :]]
         short = len(clause.split()) <= MAX_SHORT_WORDS
@@ -116,13 +128,16 @@ def _claims(sentence: str, vocabulary: Vocabulary, evidence: Evidence) -> Iterat
 def _read(clause: str, vocabulary: Vocabulary, evidence: Evidence) -> _Claim:
     found = vocabulary.found("states", clause)
     devices = devices_in(clause, vocabulary, evidence.index)
+    whole_house = not devices and "locked" in found and vocabulary["occasions"].search(clause)
+    if whole_house and evidence.index:
+        devices = [evidence.index.of_kind("lock", 0)]
     headless = any(each.start() == 0 for each in found.values()) and (
         evidence.wanted or re.match(r"\w+(ed|ing)\b", clause)
     )
     fresh = vocabulary["fresh"].search(clause) or (vocabulary.thin and not found)
     deed = headless or vocabulary["doers"].search(clause) or (evidence.wanted and fresh)
     states = [each for each in found if each in _MEANS] or [_CHANGED] * bool(found)
-    return _Claim(devices, states, bool(deed))
+    return _Claim(devices, states, bool(deed), clause)
 
 
 def _has_lock(claim: _Claim) -> bool:
@@ -131,16 +146,19 @@ def _has_lock(claim: _Claim) -> bool:
 
 def _holds(claim: _Claim, evidence: Evidence) -> bool:
     return all(
-        any(_is_so(ids, said, claim.deed, evidence) for said in claim.states)
-        for ids in claim.devices
+        any(_is_so(ids, said, claim, evidence) for said in claim.states) for ids in claim.devices
     )
 
 
-def _is_so(ids: Set[str], said: str, deed: bool, evidence: Evidence) -> bool:
-    touched = ids & evidence.touched
+def _is_so(ids: Set[str], said: str, claim: _Claim, evidence: Evidence) -> bool:
+    touched, deed = ids & evidence.touched, claim.deed
     if not touched and evidence.elsewhere and (deed or not ids) and said not in _GUARDS:
         return True
     states = evidence.index.house.states if evidence.index else {}
+    heaters = (states[k] for k in touched or ids if k in states and domain_of(k) == "climate")
+    set_points = {int(point) for each in heaters if (point := each.number("temperature"))}
+    if set_points and (touched or not deed) and (value := _SET_TO.search(claim.clause)):
+        return int(value[1]) in set_points
     fitting = [
         states[key] for key in ids if key in states and domain_of(key) in _MEANS.get(said, ())
     ]

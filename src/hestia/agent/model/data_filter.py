@@ -6,11 +6,13 @@ _OPENING = re.compile(r"""(```\w*\s*)?(?:\[\s*)?\{\s*["']""")
 _MAY_OPEN = re.compile(r"(?:`{1,3}\w{0,12}\s{0,9})?(?:\[\s{0,9})?(?:\{\s{0,20})?\Z")
 _PART = re.compile(r""""(?:[^"\\]|\\.)*+"?|[\[\]{}]""", re.DOTALL)
 _OF_A_TOOL = re.compile(
-    r"""\A[^{]*\{\s*["'](?:result|error|success|untrusted|tool_calls?|function|entity_id|count)["']"""
-    r"""|["'](?:arguments|parameters|args|action_input|service|receipts)["']\s*:"""
+    r"""\A[^{]*\{\s*["'](?:result|error|success|untrusted|tool_calls?|function|entity_id)["']"""
+    r"""|["'](?:arguments|parameters|args|action_input|service|receipts|entities)["']\s*:"""
 )
-CALL = re.compile(r"""\b[a-z]+_\w+\((?:\w+=|["'{)])""")
-"""A call as a program would write it."""
+CALL = re.compile(r"""(?:\A\W*|\bha)[a-z]*_\w+\((?:\w+=|["'{)])""")
+"""A call as a program would write it. Inside a sentence, it may be code that was asked for."""
+CODE = re.compile(r"""[{}]|\[\s*["'\]]|</?\w+[ =>]|\w\(\w+=|\b[a-z]+_\w+\(|\bha_\w|Action Input:""")
+"""What has no place in speech."""
 
 
 class DataFilter:

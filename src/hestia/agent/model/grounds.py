@@ -75,7 +75,7 @@ class Grounds:
 
     def _read(self, text: str) -> bool:
         """Take in some words. Returns False if they are only pleasantries, or ask for words."""
-        vocabulary = vocabulary_of(text[:MAX_CHARS], self._language)
+        vocabulary = vocabulary_of(text[:MAX_CHARS], self._language, request=True)
         clauses = [self._heart(each, vocabulary) for each in vocabulary.clauses(text[:MAX_CHARS])]
         clauses = [each for each in clauses if each and not _is_talk(each, vocabulary)]
         for clause in clauses:
@@ -86,7 +86,7 @@ class Grounds:
             self._domains.update(*(_NEEDS[need] for need in needs))
             self._anything |= bool(vocabulary["occasions"].search(clause))
             self.ordered |= bool(
-                vocabulary["orders"].search(clause) or (vocabulary.thin and devices)
+                vocabulary["orders"].search(clause) if "orders" in vocabulary else devices
             )
             self.about_home |= bool(devices or rooms or needs or self._anything or self.ordered)
             remark = vocabulary["subjects"].match(clause) and not vocabulary["wishes"].search(

@@ -3,8 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from hestia.agent.model.claims import Evidence, is_borne_out, may_become_a_claim, misreported_locks
-from hestia.agent.model.data_filter import CALL, DataFilter
+from hestia.agent.model.claims import (
+    Evidence,
+    is_borne_out,
+    may_become_a_claim,
+    misreported_locks,
+    promises_a_reminder,
+)
+from hestia.agent.model.data_filter import CALL, CODE, DataFilter
 from hestia.agent.model.grounds import MAX_CHARS, Grounds
 from hestia.agent.model.vocabulary import SENTENCE_END, plain, vocabulary_of
 from hestia.agent.turn import Turn
@@ -58,10 +64,12 @@ class Narrator:
         request, text = turn.request, turn.heard[:MAX_CHARS]
         self._language = request.origin.language or turn.language
         held_back = restraint_in(text, self._language)
-        self._wanted = grounds.about_home and not held_back
+        vocabulary = vocabulary_of(text, self._language)
         self._ordered = grounds.ordered and not held_back
-        fiction = vocabulary_of(text, self._language)["fiction"].search(plain(text))
-        self._fiction = bool(fiction) and not self._wanted
+        self._general = bool(vocabulary["general"].search(plain(text))) and not self._ordered
+        self._wanted = grounds.about_home and not held_back and not self._general
+        self._fiction = bool(vocabulary["fiction"].search(plain(text))) and not self._wanted
+        self._for_later = bool(vocabulary["errands"].search(plain(text)))
         asked = [each["content"] for each in history if each["role"] == "user"][-2:]
         spoken = request.origin.spoken
         self._wants_json = not spoken and _JSON.search(
@@ -135,22 +143,27 @@ class Narrator:
         await self._turn.say(said)
 
     def _must_wait(self, evidence: Evidence) -> bool:
-        if evidence.wanted or (self._turn.request.origin.spoken and "_" in self._sentence):
+        code = self._turn.request.origin.spoken and re.search(r"[_({<\[]", self._sentence)
+        if evidence.wanted or self._for_later or code:
             return True
         return not self._fiction and may_become_a_claim(self._sentence, self._language)
 
     def _may_say(self, sentence: str, evidence: Evidence) -> bool:
-        if (evidence.wanted or self._turn.request.origin.spoken) and CALL.search(sentence):
+        spoken = self._turn.request.origin.spoken
+        if CODE.search(sentence) if spoken else evidence.wanted and CALL.search(sentence):
             self._data.dropped |= not self._wants_json
             return bool(self._wants_json)
         if (self._fiction and not evidence.wanted) or (self._wants_json and '":' in sentence):
             return True
         true = is_borne_out(sentence, evidence)
+        if self._for_later and not evidence.elsewhere:
+            true = true and not promises_a_reminder(sentence, self._language)
         self._dropped |= not true
-        if true and not evidence.wanted and (locks := misreported_locks(sentence, evidence)):
+        if not true or evidence.wanted or self._general:
+            return true
+        if locks := misreported_locks(sentence, evidence):
             self._corrections += (_state_of(lock, self._turn.phrases) for lock in locks)
-            return False
-        return true
+        return not locks
 
     def _evidence(self, writes: Sequence[Report]) -> Evidence:
         turn, index = self._turn, self._index

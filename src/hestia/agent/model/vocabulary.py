@@ -33,7 +33,7 @@ class Vocabulary:
 
     def __init__(self, entry: Mapping[str, Any]) -> None:
         self.thin = "hedges" not in entry
-        """Whether it has words for devices and their states, and no more."""
+        """Whether it has words for devices, their states and some orders, and no more."""
         self._lists = {key: _pattern(each) for key, each in entry.items() if isinstance(each, str)}
         self._tables = {
             key: {name: _pattern(each) for name, each in table.items()}
@@ -43,6 +43,9 @@ class Vocabulary:
 
     def __getitem__(self, key: str) -> re.Pattern[str]:
         return self._lists.get(key) or _pattern("")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._lists
 
     def found(self, table: str, clause: str) -> dict[str, re.Match[str]]:
         """Return the rows of a table that a clause matches."""
@@ -68,11 +71,15 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 
 
-def vocabulary_of(text: str, language: str | None) -> Vocabulary:
+def vocabulary_of(text: str, language: str | None, *, request: bool = False) -> Vocabulary:
     """Return the vocabulary that knows most of a text. A model may answer in any language."""
     own, words = base_language(language), plain(text)
-    candidates = (_vocabulary(each) for each in dict.fromkeys((own, *_entries())))
-    return max(candidates, key=lambda each: each.score(words))
+    if request and _vocabulary(own).thin:  # It would lose to any neighbour that shares a word.
+        return _vocabulary(own)
+    full = (key for key, entry in _entries().items() if "hedges" in entry)
+    scores = {key: _vocabulary(key).score(words) for key in dict.fromkeys((own, *full))}
+    scores[own] += words.count(" ") > 1  # One word, such as "state" or "come", may be chance.
+    return _vocabulary(max(scores, key=scores.__getitem__))
 
 
 def devices_in(clause: str, vocabulary: Vocabulary, index: Index | None) -> list[Set[str]]:
@@ -109,7 +116,7 @@ def placed(clause: str, index: Index) -> Set[str]:
 def _pattern(words: str) -> re.Pattern[str]:
     either = re.sub(r"\((?!\?)", "(?:", "|".join(words.split())).replace("_", " ")
     # Not `\b`: some scripts have no spaces.
-    return re.compile(rf"(?<![a-z])(?:{either or '(?!)'})(?![a-z])")
+    return re.compile(rf"(?<![a-zа-я])(?:{either or '(?!)'})(?![a-z])")
 
 
 @cache
@@ -119,7 +126,8 @@ def _entries() -> dict[str, Any]:
 
 @cache
 def _vocabulary(language: str) -> Vocabulary:
-    return Vocabulary(_entries().get(language) or _from_intents(language))
+    entry = _entries().get(language, {})
+    return Vocabulary(entry if "hedges" in entry else _from_intents(language) | entry)
 
 
 def _from_intents(language: str) -> dict[str, dict[str, str]]:

@@ -70,10 +70,10 @@ def variants(tag: str | None) -> list[str]:
 def load(language: str) -> Grammar:
     """Return the grammar of one of the package's languages."""
     raw: dict[str, Any] = get_intents(language) or {}
-    merge_dict(raw, _data("sentences.toml").get(language, {}))
+    merge_dict(raw, data("sentences.toml").get(language, {}))
     whole = Intents.from_dict(raw)
     skipped = _expanded(whole.skip_words)
-    telling = _data("skip_words.toml").get(language)
+    telling = data("skip_words.toml").get(language)
     harmless = [word for word in skipped if not (telling and re.search(telling, word))]
     timers = {name for name in whole.intents if "Timer" in name}
 
@@ -112,5 +112,6 @@ def _expanded(skip_words: Iterable[str]) -> list[str]:
     return sorted({" ".join(form.lower().split()) for form in forms} - {""})
 
 
-def _data(name: str) -> dict[str, Any]:
+def data(name: str) -> dict[str, Any]:
+    """Return one of the tables beside this module."""
     return tomllib.loads((files(__package__) / name).read_text("utf-8"))

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hestia.reflex.language import base_language, listed
+from hestia.reflex.templates.grammar import variants
 from hestia.reflex.templates.hearing import Heard
+from hestia.reflex.templates.times import names_a_time
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import bare_words
 
@@ -84,10 +86,15 @@ def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | Non
     later = "|".join(listed(language, "later"))
     if later and re.search(rf"\b({later})\b", " ".join(bare_words(text))):
         return "it holds another time or a condition"
-    if heard.intent == "HassBroadcast" and (asks(text) or re.search(r"\d", text)):
+    message = heard.intent == "HassBroadcast"
+    # Only free text can swallow a time. Any other template would not have matched.
+    languages = variants(language) if heard.free_text else ()
+    if any(names_a_time(text, each, message=message) for each in languages):
+        return "it holds another time"
+    if message and (asks(text) or re.search(r"\d", text)):
         return "it may be a question, or hold the time at which to announce it"
     free = [word for each in heard.free_text for word in bare_words(each)]
-    if heard.intent == "HassBroadcast":
+    if message:
         # "Tell everyone that dinner is not ready" is not "tell everyone nothing".
         free = free[:1]
     return "it holds a negation" if set(free) & set(listed(language, "negations")) else None

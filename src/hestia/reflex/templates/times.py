@@ -1,0 +1,42 @@
+"""Notice a time in a language in which Hestia cannot read one, so that it is never dropped."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+
+from unicode_rbnf import RbnfEngine
+
+from hestia.reflex.language import base_language
+from hestia.reflex.templates import grammar
+from hestia.reflex.words import fold
+
+
+def names_a_time(text: str, language: str, *, message: bool = False) -> bool:
+    """Return whether a text names a day, an hour or a delay. `language` is one of the package's."""
+    text = " ".join(fold(text).split())
+    time, that = _patterns(language)
+    if message and that:
+        # In "announce that we leave at eight", the time is passed on with the rest.
+        text = re.sub(rf"{that}[^,]*", "", text, count=1)
+    return time.search(text) is not None
+
+
+@lru_cache(maxsize=grammar.MAX_LOADED)
+def _patterns(language: str) -> tuple[re.Pattern[str], str]:
+    base = base_language(language)
+    table = grammar.data("times.toml").get(base, {})
+    number = "|".join((r"\d+", *map(re.escape, _number_words(language))))
+    forms = [table.get("day"), table.get("clock"), table.get("delay"), r"\d:\d\d"]
+    whole = r"(?<![^\W\d])({})(?!\w)" if table.get("spaced", True) else "({})"
+    pattern = fold("|".join(filter(None, forms)).replace("#", f"({number})"))
+    that = whole.format(fold(table["that"])) if "that" in table else ""
+    return re.compile(whole.format(pattern)), that
+
+
+def _number_words(language: str) -> set[str]:
+    for tag in (language.replace("-", "_"), base_language(language)):
+        with suppress(ValueError):  # It has no rules for that language.
+            engine = RbnfEngine.for_language(tag)
+            spelt = (engine.format_number(n).text_by_ruleset.values() for n in range(1, 61))
+            return {word for words in spelt for word in words}
+    return set()

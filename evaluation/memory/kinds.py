@@ -144,7 +144,7 @@ def events(values: Values, now: datetime) -> list[tuple[datetime, datetime, Valu
     for spec in values["events"]:
         day = now.date() + timedelta(days=spec.get("in_days", 0))
         start = datetime.combine(day, time.fromisoformat(spec.get("at", "00:00")), now.tzinfo)
-        length = timedelta(hours=spec.get("hours", 1) if "at" in spec else 24)
+        length = timedelta(hours=spec.get("hours", 1) if "at" in spec else 24 * spec.get("days", 1))
         found.append((start, start + length, spec))
     return sorted(found, key=lambda each: each[0])
 

@@ -275,17 +275,19 @@ def _events(device: Device, data: Values) -> Values:
 
 
 def _forecasts(device: Device, data: Values) -> Values:
-    if data["type"] != "daily":
+    field = {"daily": "forecast", "hourly": "hourly"}.get(data["type"])
+    if field not in device.values:
         raise CommandError("home_assistant_error", f"{device.id} has no {data['type']} forecast")
     setting = device.setting()
     today = setting.now.replace(hour=0, minute=0, second=0, microsecond=0)
+    step = timedelta(hours=1 if field == "hourly" else 24)
     days = [
-        {"datetime": (today + timedelta(days=offset)).isoformat()}
+        {"datetime": (today + offset * step).isoformat()}
         | {
             key: outdoors(value, device.values, setting.unit) if "temp" in key else value
             for key, value in day.items()
         }
-        for offset, day in enumerate(device.values["forecast"])
+        for offset, day in enumerate(device.values[field])
     ]
     return {"forecast": days}
 

@@ -66,7 +66,7 @@ class TodoList(Simulated, TodoListEntity):
 
 
 class Calendar(Simulated, CalendarEntity):
-    """A calendar whose `events` lie `in_days` from today, `at` a time or else all day."""
+    """A calendar whose `events` lie `in_days` from today, `at` a time or else for whole `days`."""
 
     DEFAULTS = {"events": []}
     PROPERTIES = {"events": None}
@@ -90,7 +90,7 @@ class Calendar(Simulated, CalendarEntity):
 
 def _event(spec: dict[str, Any]) -> CalendarEvent:
     start = dt_util.now().date() + timedelta(days=spec.get("in_days", 0))
-    length = timedelta(days=1)
+    length = timedelta(days=spec.get("days", 1))
     if "at" in spec:
         start = datetime.combine(start, time.fromisoformat(spec["at"]), dt_util.now().tzinfo)
         length = timedelta(hours=spec.get("hours", 1))

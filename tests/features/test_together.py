@@ -109,3 +109,43 @@ async def test_all_the_lights_are_also_the_lamps_on_plugs(talk):
     await talk("turn off all the lights")
 
     assert (talk.home.state("switch.desk"), talk.home.state("switch.grow_light")) == ("off", "on")
+
+
+NAMESAKES = """
+areas: [{name: Kitchen}, {name: Lounge}]
+entities:
+  - {id: light.spots, area: Kitchen, state: "on", attributes: {brightness: 255}}
+  - {id: light.lounge, area: Lounge, state: "on", attributes: {brightness: 255}}
+  - {id: climate.lounge, area: Lounge, attributes: {temperature: 18}}
+  - {id: button.side_gate}
+  - {id: todo.shopping_list}
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["turn off the kitchen lights and the lounge", "kitchen lights to 50 and the lounge to 20"],
+)
+async def test_a_room_takes_the_kind_before_it_though_devices_have_its_name(household, text):
+    talk = await household(NAMESAKES)
+    await talk(text)
+
+    assert commanded(talk) == ["light.lounge", "light.spots"]
+
+
+async def test_namesakes_in_one_room_are_told_apart_by_kind(household):
+    talk = await household(NAMESAKES)
+    question = await talk("turn off the lounge")
+    assert question.text == "Which one: the Lounge thermostats or the Lounge lights?"
+
+    await talk("the lights")
+    assert commanded(talk) == ["light.lounge"]
+
+
+async def test_the_rest_of_a_request_waits_for_the_yes_that_its_first_part_needs(household):
+    talk = await household(NAMESAKES)
+    question = await talk("open the side gate and add oil to the shopping list")
+    assert (question.text, commanded(talk)) == ("Press the Side Gate?", [])
+
+    done = await talk("yes")
+    assert done.text == "Pressed the Side Gate. Added oil to the Shopping List."

@@ -6,7 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hestia.features.base import Planned, Result, Situation, Step, Undoing, UnfitError, confirm
+from hestia.features.base import (
+    Planned,
+    Result,
+    Shown,
+    Situation,
+    Step,
+    Undoing,
+    UnfitError,
+    confirm,
+)
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.house import domain_of
@@ -14,6 +23,7 @@ from hestia.home.policy import ConfirmationNeededError
 from hestia.home.receipts import Report
 from hestia.reflex.devices import undo
 from hestia.reflex.language import ENGLISH
+from hestia.reflex.questions import Response
 from hestia.replies import wording
 from hestia.replies.phrases import Phrases
 
@@ -26,45 +36,53 @@ Tell = Callable[[Sequence[Report]], str | None]
 
 
 def act(
-    view: Situation,
-    actions: Sequence[Action],
-    basis: Basis,
-    *,
-    tell: Tell | None = None,
-    then: Sequence[Planned] = (),
+    view: Situation, actions: Sequence[Action], basis: Basis, *, tell: Tell | None = None
 ) -> Step:
-    """Return the step that makes some calls together, and goes on to `then` once they are made."""
+    """Return the step that makes some calls together."""
 
     async def run() -> Result:
         try:
-            reports = await view.home.act(actions, view.origin, basis) if actions else []
+            reports = await view.home.act(actions, view.origin, basis)
         except ConfirmationNeededError as needed:
             # Hestia's own words name the device again, where the language has them.
             own = replace(view, native=None) if view.phrases.language != ENGLISH else view
-            agreed = act(own, needed.actions, Basis.CONFIRMED, tell=tell, then=then)
+            agreed = act(own, needed.actions, Basis.CONFIRMED, tell=tell)
             question = consent_question([needed], view.home, view.phrases)
             return confirm(question, agreed, needs_pin=needed.needs_pin)
-        short = None if then or basis is Basis.CONFIRMED else _short(view, reports)
-        result = Result(short or _told(view, reports, tell), reports=tuple(reports))
-        if not then:
-            return result
-        first, rest = then[0], then[1:]
-        if isinstance(first, Step) and rest:
-            first = act(view, first.actions, first.basis, then=rest)
-        elif isinstance(first, Result) and rest:
-            first = joined(first, await act(view, (), basis, then=rest).run())
-        return joined(result, first if isinstance(first, Result) else await first.run())
+        short = None if basis is Basis.CONFIRMED or view.partial else _short(view, reports)
+        return Result(short or _told(view, reports, tell), reports=tuple(reports))
 
-    later = [each for each in then if isinstance(each, Step)]
-    offers = [each for step in later if step.basis is Basis.DOUBTED for each in step.actions]
-    calls = (*actions, *(a for s in later if s.basis is not Basis.DOUBTED for a in s.actions))
-    shows: dict[str, str | list[str]] = {
-        "reading": f"a request ({basis})",
-        "calls": show_calls(calls),
-    }
-    if offers:
-        shows["offers"] = show_calls(offers)
-    return Step(run, shows, calls, basis)
+    shows: Shown = {"reading": f"a request ({basis})", "calls": show_calls(actions)}
+    return Step(run, shows, tuple(actions), basis)
+
+
+def in_turn(first: Planned, *rest: Planned) -> Planned:
+    """Return several plans as one. If one of them asks, the others wait for the response."""
+    if not rest:
+        return first
+
+    async def run() -> Result:
+        result = await _taken(first)
+        if (asks := result.asks) is None:
+            return joined(result, await _taken(in_turn(*rest)))
+
+        def then(response: Response) -> Step:
+            return Step(partial(_taken, in_turn(asks.then(response), *rest)))
+
+        return replace(result, asks=replace(asks, then=then))
+
+    steps = [each for each in (first, *rest) if isinstance(each, Step)]
+    # What needs a yes after the rest is only an offer.
+    sure = steps[:1] + [each for each in steps[1:] if each.basis is not Basis.DOUBTED]
+    calls = tuple(action for step in sure for action in step.actions)
+    offers = [action for step in steps if step not in sure for action in step.actions]
+    shows: Shown = {**(steps[0].shows if steps else {}), "calls": show_calls(calls)}
+    shows = {**shows, "offers": show_calls(offers)} if offers else shows
+    return Step(run, shows, calls, steps[0].basis if steps else Basis.STATED)
+
+
+async def _taken(planned: Planned) -> Result:
+    return await planned.run() if isinstance(planned, Step) else planned
 
 
 def joined(first: Result, second: Result) -> Result:

@@ -97,6 +97,8 @@ class Situation(WordedView):
     native: Native | None = None
     deferred: bool = False
     """Whether the step is for later, so that how things are now says nothing about it."""
+    partial: bool = False
+    """Whether more is said in the same reply, so that a bare "Done." will not do."""
     unprompted: bool = False
     """Whether Hestia itself started the turn."""
     tainted: bool = False

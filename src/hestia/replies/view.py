@@ -25,16 +25,18 @@ class WordedView(View):
         return Times.of(self.phrases, self.now, self.house)
 
     def labels(self, entity_ids: Sequence[str]) -> list[str]:
-        """Return names that tell entities apart, with their rooms where names alone do not."""
-        names = [self.state(key).name for key in entity_ids]
-        repeats = Counter(names)
+        """Return names that tell entities apart, with their rooms or kinds where names do not."""
+        states, words = list(map(self.state, entity_ids)), self.phrases.table
+        names = Counter(state.name for state in states)
+        places = Counter((state.name, self.house.area_of(state.entity_id)) for state in states)
         labels = []
-        for entity_id, name in zip(entity_ids, names, strict=True):
-            area = self.house.area_of(entity_id)
-            placed = self.phrases.table["words"]["placed"]
-            labels.append(
-                placed.format(name=name, area=area.name) if area and repeats[name] > 1 else name
-            )
+        for state in states:
+            name, area = state.name, self.house.area_of(state.entity_id)
+            if places[name, area] > 1:
+                name = f"{name} {words['kinds'].get(state.domain, '')}".strip()
+            elif area and names[name] > 1:
+                name = words["words"]["placed"].format(name=name, area=area.name)
+            labels.append(name)
         return labels
 
     def named(self, entity_ids: Sequence[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hestia.features.acting import act
+from hestia.features.acting import act, in_turn
 from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError
 from hestia.features.control.fields import with_fields
 from hestia.features.states import find_out
@@ -13,12 +13,12 @@ from hestia.reflex.meaning import Control, If, Query, Several
 from hestia.reflex.resolve.targeting import resolve
 
 
-async def plan_control(control: Control, view: Situation) -> Step:
+async def plan_control(control: Control, view: Situation) -> Planned:
     """Plan one command."""
     return await plan_several(Several((control,)), view)
 
 
-async def plan_several(several: Several, view: Situation) -> Step:
+async def plan_several(several: Several, view: Situation) -> Planned:
     """Plan some commands. Those for devices go out together, and all of them or none."""
     if several.room:
         view = replace(
@@ -30,7 +30,7 @@ async def plan_several(several: Several, view: Situation) -> Step:
     bases, clause = set(), view
     for number, part in enumerate(several.parts):
         if not isinstance(part, Control):
-            others.append(await clause.plan(part))
+            others.append(await replace(clause, partial=True).plan(part))
             clause = view.about(())
             continue
         steps = resolve(part, clause, follows=number > 0)
@@ -40,12 +40,13 @@ async def plan_several(several: Several, view: Situation) -> Step:
         clause = view.about(steps.entity_ids)
     if _contradictory(actions):
         raise UnfitError("it gives one device two opposite orders")
+    view = replace(view, partial=bool(others or offer))
     if Basis.DOUBTED in bases or (offer and not actions):
-        return act(view, merged(actions) + merged(offer), Basis.DOUBTED, then=others)
-    if offer and view.origin.present:
-        others.append(act(view, merged(offer), Basis.DOUBTED))
+        return in_turn(act(view, merged(actions) + merged(offer), Basis.DOUBTED), *others)
     basis = Basis.INFERRED if Basis.INFERRED in bases else Basis.STATED
-    return act(view, merged(actions), basis, then=others)
+    first = [act(view, merged(actions), basis)] if actions else []
+    last = [act(view, merged(offer), Basis.DOUBTED)] if offer and view.origin.present else []
+    return in_turn(*first, *others, *last)
 
 
 async def plan_query(query: Query, view: Situation) -> Result:

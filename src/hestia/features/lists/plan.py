@@ -1,9 +1,10 @@
 """Read lists, and change them. A list is looked at first, so that the right item is meant."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from hestia.features.acting import act, look_up
+from hestia.features.acting import act, in_turn, look_up
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
 from hestia.home.actions import Action, Basis
 from hestia.home.receipts import Report
@@ -76,7 +77,8 @@ async def _add(change: ChangeList, list_id: str, view: Situation) -> Planned:
     said = Result(" ".join(there), (list_id,))
     new = [text for text in texts if _words(text) not in listed]
     actions = [Action("todo", "add_item", (list_id,), {"item": text}) for text in new]
-    return act(view, actions, Basis.STATED, then=[said] if there else []) if new else said
+    adding = [act(replace(view, partial=view.partial or bool(there)), actions, Basis.STATED)]
+    return in_turn(*adding * bool(new), *[said] * bool(there))
 
 
 async def _open_items(ids: tuple[str, ...], view: Situation) -> list[_Item]:

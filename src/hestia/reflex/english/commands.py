@@ -7,6 +7,7 @@ grammar asks the resolver whether each reading fits.
 from dataclasses import dataclass, replace
 
 from hestia.home.actions import Action, Basis
+from hestia.home.entrances import is_entrance
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.english import talk
 from hestia.reflex.english.clauses import (
@@ -183,11 +184,14 @@ class Commands:
         return None
 
     def _as_unlock(self, order: Order, noun: Words, subjects: tuple[str, ...]) -> Clause | None:
-        """Read "open the front door" for a door that has only a lock. Hestia will ask first."""
+        """Read "open" for a door that has only a lock, or a button. Hestia will ask first."""
         if order.op != "open" or order.has_value or order.size:
             return None
-        unlock = self._fit(replace(order, op="unlock"), noun, subjects)
-        return unlock and unlock.rated(guessed=True)
+        if unlock := self._fit(replace(order, op="unlock"), noun, subjects):
+            return unlock.rated(guessed=True)
+        press = self._fit(replace(order, op="on"), noun, subjects)
+        doors = press and [is_entrance(self._view.house, key) for key in press.entity_ids]
+        return press.rated(doubted=True) if press and doors and all(doors) else None
 
     def _note(self, unmatched: UnmatchedError, order: Order, noun: Words) -> None:
         """Keep the most telling reason for a failure."""

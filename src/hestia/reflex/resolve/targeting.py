@@ -258,12 +258,12 @@ class _Targeting:
         if place is None:
             unknown = found == Miss() and noun.grammatical
             return (self._as_typical_here(noun) if unknown else None) or found
+        if alike := self._like_earlier(index.inside(place)):
+            return alike
         implied = self._implied(placed=True)
         by_name = isinstance(found, Match) and found.by is By.NAME
         if by_name and not (implied == ("light",) and (order.has_value or order.kind)):
             return found
-        if alike := self._like_earlier(index.inside(place)):
-            return alike
         inside = self._of_kinds(implied, index.inside(place), By.PLACE)
         if self._order.op == "up" and implied == ("thermostat",) and not by_name:
             return inside or Miss()  # "Warm up the garage" does not switch on whatever is there.

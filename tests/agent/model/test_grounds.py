@@ -30,6 +30,9 @@ NONE = [
     ("es", "gracias, qué bonito"),
     ("it", "grazie mille, perfetto"),
     ("nl", "dank je wel, heel mooi"),
+    ("pl", "dziękuję bardzo"),
+    ("ru", "спасибо"),
+    ("ja", "ありがとうございます"),
 ]
 LOOSE = [
     ("en", "make it cosy"),
@@ -70,7 +73,10 @@ async def test_a_loose_request_does(model, talk):
 async def test_words_that_point_to_nothing_move_only_a_few_devices(model, talk):
     for language, text in (
         ("en", "surprise me"),
-        ("pl", "dziękuję"),
+        ("pl", "zaskocz mnie"),
+        ("en", "no, the other one"),
+        ("en", "you missed one"),
+        ("es", "la otra"),
         ("en", "awfully stuffy today"),
     ):
         assert not await asks(talk, model, ONE, text, language), text

@@ -87,6 +87,7 @@ def _entry(device: Device) -> Values | None:
     return _place(spec) | {
         "id": f"entry-{device.id}",
         "platform": device.platform,
+        "unique_id": device.id.partition(".")[2],
         "options": {"conversation": {"should_expose": device.exposed}},
         "device_id": spec.device and slug(spec.device),
         "aliases": spec.aliases,
@@ -109,8 +110,11 @@ def _config(home: MemoryHome) -> Values:
 
 
 def _services(home: MemoryHome) -> Values:
-    script = {"fields": {}, "response": {"optional": True}}
-    scripts = {key: script for key in home.devices if key.startswith("script.")}
+    scripts = {
+        key: {"fields": (device.source or {}).get("fields", {}), "response": {"optional": True}}
+        for key, device in home.devices.items()
+        if key.startswith("script.")
+    }
     services: Values = {}
     for name, description in (described_services() | scripts).items():
         domain, _, service = name.partition(".")

@@ -22,6 +22,16 @@ SENTENCES = {
         "because": "it does not read as a watch of anything that is exposed to Assist"
     },
     "tell me if the garage door is open": {"reading": "something to answer"},
+    "remind me tomorrow at 9am to call the dentist": {
+        "reading": "a reminder",
+        "note": "call the dentist",
+        "due": "tomorrow at 09:00",
+    },
+    "remind me to call the dentist": {"asks": "When?"},
+    "remind me on 2001-01-01 at 9am to vote": {"reading": "something that cannot be done"},
+    "set a pasta timer for nine minutes": {"name": "pasta", "lasts": "9 minutes"},
+    "wake me on 3 May 2040 at 6:30": {"due": "on Thursday 3 May 2040 at 06:30"},
+    "cancel the pasta timer": {"because": "no such timer is set"},
     "bedroom fan on for 20 minutes": {"calls": FAN_ON, "lasts": "20 minutes"},
     "turn on the bedroom fan tomorrow at 7am": {"calls": FAN_ON, "due": "tomorrow at 07:00"},
     "unlock the front door in an hour": {"policy": "would ask first"},
@@ -53,8 +63,16 @@ async def test_each_kind_of_sentence_is_explained_and_nothing_comes_of_it(explai
     ("text", "label"),
     [
         ("tell me if a window opens at night", "rule"),
+        ("remind me every tuesday evening to put the bins out", "due"),
         ("porch light on every day at 6pm", "due"),
     ],
 )
 async def test_the_explanation_is_what_a_turn_reads_back(explain, reflex, text, label):
     assert (await explain(text))[label] in (await reflex(text)).text
+
+
+async def test_forgetting_a_timer_is_not_for_memory(explain, reflex):
+    await reflex("set a pasta timer for nine minutes")
+
+    assert (await explain("forget the pasta timer"))["fits"] == ["the pasta timer"]
+    assert (await reflex("forget the pasta timer")).text == "Cancelled the pasta timer."

@@ -14,8 +14,8 @@ from hestia.brain.markup import strip_markup
 from hestia.brain.scan import find_secret
 from hestia.errors import HestiaError
 from hestia.reflex.english.memory import read_memory
+from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
-from hestia.reflex.reminders import read_wish
 from hestia.wake.when.moments import read_schedule
 from tests.fuzz import parsers
 from tests.fuzz.inputs import cut

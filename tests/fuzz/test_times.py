@@ -13,8 +13,8 @@ from hestia.wake.schedules import DAY_S, Schedule
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import whens_in
 from hestia.wake.when.moments import MAX_AHEAD_S, is_time, read_schedule, resolve
-from hestia.wake.wording import say_duration, say_repeat, say_time
 from tests.fuzz.inputs import garbled, jumbles, words_of
+from tests.support.times import say_duration, say_repeat, say_time
 from tests.wake.test_times import TIMES
 
 # Clocks that change at midnight, by half an hour, by two hours, for Ramadan, or never.

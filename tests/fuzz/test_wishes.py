@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from hestia.errors import HestiaError
 from hestia.features.watches import wording as watch_wording
 from hestia.reflex.english import memory
-from hestia.reflex.meaning import Forget, Remember, Watch
-from hestia.reflex.reminders import Manage, Remind, SetAlarm, SetTimer, read_when, read_wish
+from hestia.reflex.english.reminders import read_wish
+from hestia.reflex.meaning import Forget, Manage, Remember, Remind, SetAlarm, SetTimer, Watch
 from hestia.wake.rules import Rule
 from hestia.wake.wakes import Kind
-from hestia.wake.wording import say_duration
+from hestia.wake.when.english import read_when
 from tests.fuzz.inputs import ODD, garbled, jumbles, words_of
 from tests.fuzz.test_sentences import NUMBERS, POLITE, QUOTED
+from tests.support.times import say_duration
 from tests.wake.test_sentences import REMINDERS
 from tests.watch import conftest as watches
 from tests.watch.test_sentences import READ_BACKS
@@ -52,7 +53,7 @@ def test_any_text_gives_a_note_in_its_own_words(text):
     POLITE,
 )
 def test_a_reminder_keeps_its_note_and_its_time_in_any_order(note, when, form, polite):
-    assert read_wish(polite.format(form.format(note, when))) == Remind(note, read_when(when), "me")
+    assert read_wish(polite.format(form.format(note, when))) == Remind(note, read_when(when))
 
 
 @given(st.integers(1, 200_000), st.sampled_from(["", "pasta", "Zoë's tea"]), POLITE)

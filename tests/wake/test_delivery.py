@@ -9,7 +9,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
-from hestia.agent import postman
+from hestia.agent import delivery
 from hestia.origin import HTTP, TERMINAL, Origin
 from hestia.wake.wakes import Destination, Kind, Wake
 from tests.store.record import FORMATS
@@ -45,8 +45,8 @@ async def test_the_terminal_does_not_take_over_what_was_set_through_assist(start
 
 async def test_a_chat_takes_over_from_assist_only_when_told_to(start, hass):
     home = await start(hass.env)
-    await home.say("remind me in a minute to stir", ASSIST)
-    await home.say("remind me in ten minutes to taste", ASSIST)
+    await home.say("remind me in a minute to stir", Origin(HTTP, "anybody"))
+    await home.say("remind me in ten minutes to taste", Origin(HTTP, "anybody"))
     await home.say("remind me in an hour to log off", CHAT)
     await home.after(60)
     await home.say("/wakes here", CHAT)
@@ -60,7 +60,7 @@ async def test_a_chat_takes_over_from_assist_only_when_told_to(start, hass):
 async def test_a_model_that_hangs_holds_up_no_reminder_or_alert(
     start, hass, model, monkeypatch, hangs
 ):
-    monkeypatch.setattr(postman, "TURN_WAIT_S", 0.1)
+    monkeypatch.setattr(delivery, "TURN_WAIT_S", 0.1)
     home = await start(hass.env | model.environ)
     await home.say("remind me in a minute to stir", CHAT)
     await home.say("tell me when the kitchen window opens", CHAT)

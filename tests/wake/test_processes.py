@@ -92,11 +92,9 @@ async def test_serve_announces_what_a_satellite_and_another_process_asked_for(ha
     assert hass.commands("assist_satellite.kitchen")[0]["message"] == "Reminder: call the dentist."
 
 
-def test_the_engine_and_its_tool_need_neither_the_agent_nor_the_reflex():
-    code = (
-        "import sys, hestia.features.reminders.tool, hestia.wake.legacy, hestia.wake.prompts;"
-        "print({name.split('.')[1] for name in sys.modules if name.startswith('hestia.')})"
-    )
+def test_the_engine_and_its_tool_need_neither_the_agent_nor_a_parser():
+    code = "import sys, hestia.wake.legacy, hestia.features.reminders.tool;print(*sys.modules)"
+    names = ("wake", "agent", "reflex.english", "cli")
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
 
-    assert [name for name in ("wake", "agent", "reflex", "cli") if name in loaded] == ["wake"]
+    assert [name for name in names if f"hestia.{name}" in loaded] == ["wake"]

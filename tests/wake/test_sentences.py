@@ -3,10 +3,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from hestia.reflex.english.later import cut_times
-from hestia.reflex.reminders import Manage, Remind, Respond, SetAlarm, SetTimer, read_wish
+from hestia.reflex.english.reminders import describe, read_wish
+from hestia.reflex.meaning import Manage, Remind, Respond, SetAlarm, SetTimer
 from hestia.wake.wakes import Kind
 from hestia.wake.when.moments import resolve
-from hestia.wake.wording import say_when
+from tests.support.times import say_when
 
 ZONE = ZoneInfo("UTC")
 NOW = 1_805_898_000  # Wednesday 24 March 2027, 14:20.
@@ -56,14 +57,14 @@ def test_a_reminder_is_parted_from_its_time(text, meant):
         ("timer 90 seconds", SetTimer("", 90)),
         ("set a timer", SetTimer("", None)),
         ("how long is left?", Manage("list", Kind.TIMER, sure=False)),
-        ("how much time is left on the pasta timer", Manage("list", Kind.TIMER, "pasta")),
+        ("how much time is left on the pasta timer", Manage("list", Kind.TIMER, describe("pasta"))),
         ("what reminders do I have?", Manage("list", Kind.REMINDER, every=True, mine=True)),
         ("what's scheduled?", Manage("list")),
         ("cancel all my timers", Manage("cancel", Kind.TIMER, every=True, mine=True)),
-        ("delete the reminder to call mum", Manage("cancel", Kind.REMINDER, "call mum")),
+        ("delete the reminder to call mum", Manage("cancel", Kind.REMINDER, describe("call mum"))),
         ("turn off the alarm", Manage("stop", Kind.ALARM, sure=False)),
         ("add two minutes to the timer", Manage("extend", Kind.TIMER, seconds=120)),
-        ("pause the egg timer", Manage("pause", Kind.TIMER, "egg")),
+        ("pause the egg timer", Manage("pause", Kind.TIMER, describe("egg"))),
         ("Done.", Respond()),
         ("okay, stop", Respond(stops=True)),
     ],

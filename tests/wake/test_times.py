@@ -6,8 +6,8 @@ import pytest
 from hestia.store import Store
 from hestia.wake.errors import TimeError
 from hestia.wake.when.moments import read_schedule
-from hestia.wake.wording import say_when
 from hestia.wake.zones import Zones
+from tests.support.times import say_when
 
 LONDON = ZoneInfo("Europe/London")
 

@@ -20,7 +20,7 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.turn import CURRENT, Conversation, Responder, Turn
 from hestia.config.agent import AgentSettings
 from hestia.errors import HestiaError, StoreError
-from hestia.features.acting import reversal
+from hestia.features.acting import reversal, taking_back
 from hestia.home.home import Home
 from hestia.home.scrub import scrub
 from hestia.models.types import Message, ToolCall
@@ -156,7 +156,8 @@ class Agent:
         subjects = subjects or (conversation.context.subjects if conversation.pending else ())
         conversation.context = replace(turn.context, subjects=subjects)
         writes = [each for each in reports if each.wrote]
-        if undo := turn.undo or (reversal(writes) if writes else None):
+        undo = turn.undo or (reversal(writes) if writes else None)
+        if undo := taking_back(turn.tools.reverts, undo) if turn.tools.reverts else undo:
             self._conversations.keep_change(turn.request.origin, undo, turn.reply().receipts)
 
     async def _save(self, turn: Turn) -> None:

@@ -14,6 +14,7 @@ from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.turn import Opening, Pending, Place, Turn
 from hestia.errors import StoreError
+from hestia.features.reminders.prompts import notice_for
 from hestia.features.routes import to_actions
 from hestia.home import satellites
 from hestia.home.actions import Basis
@@ -22,7 +23,6 @@ from hestia.origin import TERMINAL, Origin
 from hestia.replies import wording
 from hestia.wake.delivery import Message, deliver
 from hestia.wake.people import reach
-from hestia.wake.prompts import notice_for
 from hestia.wake.queue import Done
 from hestia.wake.wakes import BELL, NOTIFICATION, NOTIFY, SATELLITE, Destination, Kind, Wake, new_id
 

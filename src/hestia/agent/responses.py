@@ -29,6 +29,8 @@ class Responses:
         view = self._understanding.situation(replace(origin, language=language))
         response = turn.response = read_response(question, Hearing.of(turn.heard, view))
         digits = digits_in(text, origin.language) if pending.needs_pin else ""
+        if response is False and question.wants is Wants.CHOICE and turn.conversation.context.made:
+            return False  # The question came after the deed, which "no" may take back.
         if response is False and question.wants is not Wants.EITHER:
             await turn.say(turn.phrases.say("cancelled"))
         elif len(digits) >= 3:

@@ -101,6 +101,7 @@ class Understanding:
             answers=answers,
             undo=change.undo if change else None,
             unprompted=self.unprompted(turn),
+            responds=turn.conversation.opening is not None,
             tainted=turn.tools.tainted,
             local=turn.route.local,
         )
@@ -113,6 +114,8 @@ class Understanding:
         turn.tools.reports += () if isinstance(outcome, UnfitError) else view.fetched
         match outcome:
             case Question():
+                if outcome.outside:
+                    turn.tools.admit_outside_text()
 
                 async def answered(reply: Turn) -> None:
                     assert reply.response is not None

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from hestia.agent.delivery import RING_LATE_S, Delivery
 from hestia.agent.events import Event, Outcome, Request, ToolStarted
-from hestia.agent.scheduled import run_action
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.unprompted import OVER_BUDGET
 from hestia.errors import HestiaError, StoreError
+from hestia.features.reminders import prompts
+from hestia.features.reminders.actions import run_action
+from hestia.features.reminders.wording import as_written, lateness, sentence
 from hestia.models.types import Model, unheard
 from hestia.origin import TERMINAL, Origin
 from hestia.tools.outside import clean
-from hestia.wake import prompts
 from hestia.wake.jobs import Job
 from hestia.wake.queue import Done
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, SATELLITE, STALE_S, Kind, Wake
-from hestia.wake.wording import as_written, lateness, sentence
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class WakeHandler:
         if home and (wake.kind is Kind.ACTION or place is None or place.channel in _IN_THE_HOME):
             await home.started()
         if wake.kind is Kind.ACTION:
-            return await run_action(self._scheduler, wake)
+            return await run_action(self._scheduler.reminders, home, wake)
         if wake.kind is Kind.JOB:
             return await self._job(wake)
         if wake.kind.for_agent and wake.reply is None and not wake.started:
@@ -72,7 +72,8 @@ class WakeHandler:
             return await self._delivery.send(
                 wake, await self._written(wake) if wake.urgent else wake.note
             )
-        done = await run_action(self._scheduler, wake, queued=False)
+        scheduler = self._scheduler
+        done = await run_action(scheduler.reminders, scheduler.routes.home, wake, queued=False)
         for report in done.then:
             with suppress(HestiaError):  # To raise would have the action run again.
                 await self.unqueued(report)
@@ -101,8 +102,8 @@ class WakeHandler:
             return Done("dropped: it was interrupted")
         if not await scheduler.queue.mark(wake, started=True):
             return Done("cancelled")
-        now = scheduler.queue.clock()
-        late = lateness(wake, now, await scheduler.zone()) if now - wake.at > STALE_S else ""
+        stale = scheduler.queue.clock() - wake.at > STALE_S
+        late = lateness(wake, await scheduler.reminders.times()) if stale else ""
         job = await scheduler.jobs.find(wake.id)
         reports = await self.run_job(job, late)
         # Not as a sequel: a job's last run has left the queue by now.
@@ -113,10 +114,9 @@ class WakeHandler:
         scheduler, place = self._scheduler, wake.destination
         await self._delivery.wait_for(wake, TURN_TIMEOUT_S)
         typed = place is not None and place.channel == TERMINAL
-        checks = self._model and prompts.wants_precheck(
-            wake, scheduler.routes.settings, shows_turns=typed
-        )
-        if checks and not await prompts.worth_a_turn(wake, scheduler.routes.settings, self._judge):
+        settings, times = scheduler.routes.settings, await scheduler.reminders.times()
+        checks = self._model and prompts.wants_precheck(wake, settings, shows_turns=typed)
+        if checks and not await prompts.worth_a_turn(wake, settings, self._judge, times):
             return Done("skipped by the precheck")
         if not await scheduler.queue.mark(wake, started=True):
             return Done("cancelled")
@@ -144,6 +144,8 @@ class WakeHandler:
 
     async def _request(self, wake: Wake) -> Request:
         scheduler, place = self._scheduler, wake.destination
+        if wake.kind is Kind.REQUEST and wake.origin:
+            return Request(wake.note, replace(wake.origin, chat=None))
         origin = (place and place.origin) or wake.origin
         if origin is None:
             chat = place and place.channel not in (NOTIFY, NOTIFICATION)
@@ -153,7 +155,7 @@ class WakeHandler:
         session = self._delivery.session_of(place)
         turns = await self._sessions.turns(session) if session else []
         text = prompts.prompt_for(
-            wake, scheduler.routes.settings, scheduler.queue.clock(), await scheduler.zone()
+            wake, scheduler.routes.settings, await scheduler.reminders.times()
         )
         # The sign is no word of any command, so the reflex never takes outside text for one.
         # With no session, a turn that ends in silence leaves no trace in the chat.
@@ -171,9 +173,8 @@ class WakeHandler:
         return (await self._model.complete(messages, [], unheard)).text
 
     async def _written(self, wake: Wake) -> str:
-        scheduler = self._scheduler
-        text = as_written(wake)
-        late = lateness(wake, scheduler.queue.clock(), await scheduler.zone())
+        times = await self._scheduler.reminders.times(wake.language)
+        text, late = as_written(wake, times), lateness(wake, times)
         if late and wake.calls:
             return f"{late} {text}"
         return f"{sentence(text)} {late}" if late else text

@@ -1,13 +1,12 @@
 """Set, list and cancel watches in plain sentences, with no model."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from hestia.advice import Advice
-from hestia.agent.timers import say_or_ask
-from hestia.agent.turn import Turn
+from hestia.agent.turn import Pending, Turn
 from hestia.config import Settings
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
 from hestia.features.acting import show_calls
@@ -28,7 +27,7 @@ from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Hearing, Thing
 from hestia.reflex.words import Sentence, Words, keys, read_sentence, terms
 from hestia.tools.home import TOOLSET
-from hestia.wake.errors import WakeError
+from hestia.wake.errors import AskFirstError, WakeError
 from hestia.wake.rules import Rule
 from hestia.wake.watches import Watch
 
@@ -253,3 +252,15 @@ def _listing(watches: Sequence[Watch]) -> str:
     if len(watches) > MAX_SPOKEN:
         lines.append(str(Advice.SEE_WATCHES))
     return " ".join([f"I have {counted(len(watches))}.", *lines])
+
+
+async def say_or_ask(turn: Turn, removal: Awaitable[str]) -> None:
+    """Say what was removed, or ask the question that has to come first."""
+
+    async def agreed(proceed: Callable[[], Awaitable[str]], answer: Turn) -> None:
+        await answer.say(await proceed())
+
+    try:
+        await turn.say(await removal)
+    except AskFirstError as needed:
+        await turn.ask(str(needed), Pending(partial(agreed, needed.proceed)))

@@ -7,25 +7,25 @@ from functools import partial
 
 from hestia.agent.agent import Agent
 from hestia.agent.delivery import Delivery
-from hestia.agent.later import Delaying
-from hestia.agent.reminding import Reminding, RemindingAgain
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.slash import SlashCommand
-from hestia.agent.timers import say_or_ask
 from hestia.agent.turn import Turn
+from hestia.agent.understanding import take
 from hestia.agent.unprompted import Unprompted
 from hestia.agent.wake_handler import WakeHandler
 from hestia.app.parts import Parts, Role
 from hestia.channels.speakers import Bells, Speakers
 from hestia.errors import HomeUnreachableError
-from hestia.features.reminders.service import USAGE, Reminders
-from hestia.features.reminders.tool import TOOLSET, wake_tool
+from hestia.features.reminders.command import USAGE, run_command
+from hestia.features.reminders.plan import features
+from hestia.features.reminders.service import TOOLSET, Reminders
+from hestia.features.reminders.steps import Plans
+from hestia.features.reminders.tool import wake_tool
 from hestia.features.routes import Routes
 from hestia.home.home import Home
 from hestia.origin import TERMINAL
 from hestia.tools.notify import Notifications, Notifier
 from hestia.wake.budget import Budget
-from hestia.wake.errors import WakeError
 from hestia.wake.jobs import Jobs
 from hestia.wake.lease import LEASE_FILE, Lease, nobody_runs
 from hestia.wake.people import People
@@ -41,9 +41,7 @@ MAX_QUOTED_CHARS = 600
 async def add(parts: Parts) -> None:
     """Add the queue and all that fills it. It runs unless the process is a one-off."""
     scheduler = parts.scheduler = _scheduler(parts)
-    reminding = Reminding(scheduler, parts.settings)
-    parts.first.append(reminding)
-    parts.second.append(RemindingAgain(reminding))
+    parts.planner.add(*features(scheduler.reminders, scheduler.routes))
     parts.last.insert(0, scheduler.think)
     parts.observers.append(scheduler.think.observe)
     parts.changing.append(_just_said)
@@ -54,7 +52,6 @@ async def add(parts: Parts) -> None:
     parts.starters.append(partial(_start, parts))
     parts.understanding.unprompted = scheduler.think.started
     if home := parts.home:
-        parts.planner.add(Delaying(scheduler).feature)
         home.policy.barred = scheduler.routes.people.barred
         scheduler.routes.couriers |= {
             SATELLITE: Speakers(home),
@@ -72,7 +69,7 @@ def _scheduler(parts: Parts) -> Scheduler:
     settings, queue = parts.settings.wake, Queue(parts.store, has_home=parts.home is not None)
     zone = Zones(parts.store, settings.timezone, partial(_zone_of, parts.home))
     budget = Budget(queue, zone, settings.daily_budget)
-    reminders = Reminders(queue, zone)
+    reminders = Reminders(queue, zone, house=lambda: parts.home.last_house if parts.home else None)
     if parts.role is Role.ONE_OFF:
         reminders.obstacle = partial(nobody_runs, parts.settings.directory)
     think = Unprompted(budget, has_model=parts.model is not None)
@@ -118,14 +115,12 @@ async def _zone_of(home: Home | None, wait: bool) -> tzinfo | None:
 async def _wakes(parts: Parts, turn: Turn, arguments: str) -> None:
     scheduler, origin = parts.scheduler, turn.request.origin
     if not parts.settings.agent.offers(origin.channel, TOOLSET):
-        await turn.say(f"Wakes are off here. Add `wake` to platform_toolsets.{origin.channel}.")
+        await turn.say(turn.phrases.say("wakes.off", channel=origin.channel))
         return
-    try:
-        await say_or_ask(
-            turn, scheduler.reminders.command(arguments, scheduler.routes.asker(origin))
-        )
-    except WakeError as err:
-        await turn.say(str(err))
+    reminders, asker = scheduler.reminders, scheduler.routes.asker(origin)
+    plans = Plans(reminders, scheduler.routes, asker, parts.understanding.situation(origin))
+    result = await plans.step(partial(run_command, reminders, arguments, asker), {}).run()
+    await take(result, None, turn)
 
 
 async def _configure(parts: Parts, values: dict[str, str]) -> None:

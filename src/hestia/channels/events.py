@@ -6,11 +6,11 @@ from hestia.agent.events import Outcome, Reply, Request
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.unprompted import OVER_BUDGET
 from hestia.config.events import EventSettings
+from hestia.features.reminders.prompts import SILENT, is_silent, without_marker
 from hestia.home.events import EventFeed
 from hestia.home.home import Home
 from hestia.origin import Origin
 from hestia.tools.outside import clean
-from hestia.wake.prompts import SILENT, is_silent, without_marker
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, Destination, Kind, Wake
 
 _LOGGER = logging.getLogger(__name__)

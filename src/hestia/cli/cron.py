@@ -119,6 +119,7 @@ def run(key: str) -> None:
 
     What goes to Home Assistant is sent at once. Exits with 1 if the job failed.
     """
+    from hestia.features.reminders.command import receipt
     from hestia.wake.errors import DeliveryError
 
     async def work(scheduler: "Scheduler") -> "Job":
@@ -132,7 +133,7 @@ def run(key: str) -> None:
                 else:
                     show(f"Sent to {done.place}.", err=True)
                     continue
-            show(await scheduler.reminders.receipt(await scheduler.queue.add(wake)), err=True)
+            show(await receipt(scheduler.reminders, await scheduler.queue.add(wake)), err=True)
         return await scheduler.jobs.find(job.id)
 
     job = with_queue(work)
@@ -219,17 +220,13 @@ async def _save(scheduler: "Scheduler", job: "Job") -> str:
 
 
 async def _line(scheduler: "Scheduler", job: "Job") -> str:
-    from hestia.wake.wording import say_repeat, say_time, say_when
-
-    now, zone = scheduler.queue.clock(), await scheduler.zone()
+    times = await scheduler.reminders.times()
     if job.next_run_at is not None:
-        when = say_when(job.next_run_at, job.schedule, now, zone)
+        when = times.when(job.next_run_at, job.schedule)
     else:
-        plan = say_repeat(job.schedule) if job.schedule.repeats else "once"
+        plan = times.repeat(job.schedule) if job.schedule.repeats else "once"
         when = f"{plan}, {'paused' if job.paused else 'finished'}"
     last = (
-        f"  (last: {job.last_status}, {say_time(job.last_run_at, now, zone)})"
-        if job.last_run_at
-        else ""
+        f"  (last: {job.last_status}, {times.moment(job.last_run_at)})" if job.last_run_at else ""
     )
     return f"{job.id}  {job.name}  {when}  → {job.deliver}{last}"

@@ -50,13 +50,13 @@ def list_(as_json: bool) -> None:
     """Show the bound chat and the queue."""
     import json
 
-    from hestia.features.reminders.service import as_data
+    from hestia.features.reminders.command import as_data, listing
     from hestia.wake.asker import Asker
 
     async def work(scheduler: "Scheduler") -> str:
         if as_json:
             return json.dumps([as_data(each) for each in await scheduler.queue.waiting()])
-        return await scheduler.reminders.listing(Asker(), None)
+        return await listing(scheduler.reminders, Asker(), None)
 
     show(with_queue(work))
 
@@ -88,12 +88,12 @@ def test() -> None:
 @profile_option
 def log(limit: int) -> None:
     """Show what became of the latest wakes."""
-    from hestia.wake.wording import name_of, say_time
+    from hestia.features.reminders.wording import title_of
 
     async def work(scheduler: "Scheduler") -> str:
-        moment, zone = scheduler.queue.clock(), await scheduler.zone()
+        times = await scheduler.reminders.times()
         lines = [
-            f"{each.wake.id}  {say_time(each.at, moment, zone)}  {name_of(each.wake)}  "
+            f"{each.wake.id}  {times.moment(each.at)}  {title_of(each.wake, times)}  "
             f"[{' to '.join(filter(None, (each.outcome, (each.place or '').rstrip(':'))))}]"
             for each in reversed(await scheduler.queue.log(limit))
         ]
@@ -105,19 +105,21 @@ def log(limit: int) -> None:
 
 
 def _add(when: str, words: tuple[str, ...], verbatim: bool) -> None:
+    from hestia.features.reminders.command import receipt
     from hestia.wake.asker import Asker
     from hestia.wake.wakes import Kind, Wake
 
     async def work(scheduler: "Scheduler") -> str:
         wanted = Wake(Kind.REMINDER if verbatim else Kind.NOTE, 0, " ".join(words))
-        return await scheduler.reminders.receipt(
-            await scheduler.reminders.schedule(when, wanted, Asker())
+        return await receipt(
+            scheduler.reminders, await scheduler.reminders.schedule(when, wanted, Asker())
         )
 
     show(with_queue(work))
 
 
 def _command(arguments: str) -> None:
+    from hestia.features.reminders.command import run_command
     from hestia.wake.asker import Asker
 
-    show(with_queue(lambda scheduler: scheduler.reminders.command(arguments, Asker())))
+    show(with_queue(lambda each: run_command(each.reminders, arguments, Asker())).text)

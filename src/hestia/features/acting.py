@@ -1,7 +1,7 @@
 """The step that makes calls on the home: it asks where the policy wants a yes, and tells all."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -111,6 +111,25 @@ async def _reverse(reports: Sequence[Report], view: Situation) -> Step:
         key = "cannot_undo" if actions is None else "nothing_to_undo"
         raise UnfitError("there is nothing that can be undone", view.phrases.say(key))
     return act(view, actions, Basis.INFERRED)
+
+
+def taking_back(
+    reverts: Sequence[Callable[[], Awaitable[str]]], then: Undoing | None = None
+) -> Undoing:
+    """Return the undo for changes to what a feature stores, and `then` for those to the home."""
+
+    async def undo(view: Situation) -> Step:
+        async def run() -> Result:
+            told = Result(" ".join([await revert() for revert in reversed(reverts)]))
+            try:
+                rest = await then(view) if then else Result()
+            except UnfitError as err:
+                rest = Result(err.reply or "")
+            return joined(told, await rest.run() if isinstance(rest, Step) else rest)
+
+        return Step(run)
+
+    return undo
 
 
 async def irreversible(view: Situation) -> Step:

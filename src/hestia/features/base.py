@@ -101,6 +101,8 @@ class Situation(WordedView):
     """Whether more is said in the same reply, so that a bare "Done." will not do."""
     unprompted: bool = False
     """Whether Hestia itself started the turn."""
+    responds: bool = False
+    """Whether Hestia has just spoken first here."""
     tainted: bool = False
     """Whether a stranger may have written the words."""
     local: bool = False

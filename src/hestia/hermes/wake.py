@@ -10,8 +10,9 @@ from typing import Any, cast
 
 from hestia.config.edit import set_keys
 from hestia.errors import HestiaError
-from hestia.features.reminders.service import USAGE, Reminders
-from hestia.features.reminders.tool import TOOLSET, wake_tool
+from hestia.features.reminders.command import USAGE, run_command
+from hestia.features.reminders.service import TOOLSET, Reminders
+from hestia.features.reminders.tool import wake_tool
 from hestia.hermes import approval, engine, host, wake_command
 from hestia.hermes.engine import Profile
 from hestia.hermes.injection import can_reach
@@ -116,7 +117,7 @@ async def _slash(ctx: Any, arguments: str = "", **given: Any) -> str:
     asker = _asker(ctx, platform, key or host.session_value("KEY"), name)
 
     async def command() -> str:
-        return await (await open_reminders(profile)).command(arguments, asker)
+        return (await run_command(await open_reminders(profile), arguments, asker)).text
 
     try:
         return await engine.run(command())

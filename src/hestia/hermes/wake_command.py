@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from hestia.errors import HestiaError
-from hestia.features.reminders.service import as_data
+from hestia.features.reminders.command import as_data, listing, receipt, run_command
 from hestia.hermes import engine
 from hestia.hermes.engine import Profile
 from hestia.hermes.wake_service import open_reminders
@@ -24,8 +24,8 @@ def set_up(parser: ArgumentParser) -> None:
     for each in (add, now):
         each.add_argument("note", nargs="+")
         each.add_argument("--title", default="", help="What its notice says")
-    listing = verbs.add_parser("list", help="Show the bound chat and the queue")
-    listing.add_argument("--json", action="store_true", help="Print the queue as JSON")
+    lister = verbs.add_parser("list", help="Show the bound chat and the queue")
+    lister.add_argument("--json", action="store_true", help="Print the queue as JSON")
     verbs.add_parser("cancel", help="Remove a wake").add_argument("id")
     verbs.add_parser("test", help="Send a test to the bound chat")
 
@@ -43,9 +43,10 @@ async def _answer(profile: Profile, arguments: Namespace) -> str:
     reminders, asker = await open_reminders(profile), Asker()
     if arguments.verb in ("add", "now"):
         wake = Wake(Kind.NOTE, 0, " ".join(arguments.note), title=arguments.title)
-        return await reminders.receipt(await reminders.schedule(arguments.when, wake, asker))
+        return await receipt(reminders, await reminders.schedule(arguments.when, wake, asker))
     if arguments.verb in ("cancel", "test"):
-        return await reminders.command(f"{arguments.verb} {getattr(arguments, 'id', '')}", asker)
+        typed = f"{arguments.verb} {getattr(arguments, 'id', '')}"
+        return (await run_command(reminders, typed, asker)).text
     if getattr(arguments, "json", False):
         return json.dumps([as_data(wake) for wake in await reminders.waiting(asker)], indent=2)
-    return await reminders.listing(asker, limit=None)
+    return await listing(reminders, asker, limit=None)

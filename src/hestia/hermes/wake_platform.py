@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hestia.errors import ConfigError
+from hestia.features.reminders.prompts import is_silent
 from hestia.files import read_text
 from hestia.hermes import engine
 from hestia.hermes.engine import Profile
@@ -17,7 +18,6 @@ from hestia.hermes.waker import Waker
 from hestia.tools.outside import clean
 from hestia.wake.jobs import MAX_REPORT_CHARS
 from hestia.wake.lease import LEASE_FILE, Lease
-from hestia.wake.prompts import is_silent
 from hestia.wake.runner import Runner
 from hestia.wake.wakes import MAX_TITLE_CHARS, Kind, Wake
 

@@ -63,10 +63,8 @@ class BoundReminders(Reminders):
             return replace(wake, destination=asker.here)
         return wake
 
-    async def command(self, arguments: str, asker: Asker) -> str:
-        """Carry out `/wakes`."""
-        if arguments.lower().split()[:1] != ["off"]:
-            return await super().command(arguments, asker)
+    async def unbind(self, asker: Asker) -> str:
+        """Leave no chat bound."""
         await self.queue.bind(None)
         return "No chat is bound now. Wakes wait until you type /wakes here in one."
 

@@ -4,12 +4,12 @@ import asyncio
 import time
 from typing import Any
 
+from hestia.features.reminders import prompts
 from hestia.features.reminders.service import Reminders
 from hestia.hermes import host
 from hestia.hermes.injection import Injector, shows_notices
 from hestia.hermes.turns import Turns
 from hestia.hermes.wake_service import NOT_ALLOWED, may_inject
-from hestia.wake import prompts
 from hestia.wake.errors import DeliveryError
 from hestia.wake.queue import Done
 from hestia.wake.wakes import Destination, Wake
@@ -43,15 +43,13 @@ class Waker:
         if chat is None:
             raise DeliveryError("No chat is bound. Type /wakes here in one.")
         await self._wait_for(chat)
-        settings = host.wake_settings()
+        settings, times = host.wake_settings(), await self._reminders.times()
         if prompts.wants_precheck(wake, settings, shows_turns=shows_notices(chat.channel)):
-            if not await prompts.worth_a_turn(wake, settings, self._judge):
+            if not await prompts.worth_a_turn(wake, settings, self._judge, times):
                 return Done("skipped")
             await self._wait_for(chat)
         notice, queue = host.as_written(prompts.notice_for(wake)), self._reminders.queue
-        instructions = prompts.prompt_for(
-            wake, settings, queue.clock(), await self._reminders.zone()
-        )
+        instructions = prompts.prompt_for(wake, settings, await self._reminders.times())
         await self._turns.offer(wake.id, chat.chat, notice, instructions)
         if not await queue.mark(wake, started=True):
             await self._turns.withdraw(wake.id)

@@ -21,6 +21,8 @@ class Wants(Enum):
     VALUE = auto()
     WHEN = auto()
     WORDS = auto()
+    NOTE = auto()
+    """Words to be reminded of, which are no question and no other such request."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,8 @@ class Question:
     options: tuple[Option, ...] = ()
     several: bool = False
     """Whether the request was in the plural, so that a room may stand for all that is in it."""
+    outside: bool = False
+    """Whether its text may hold a stranger's words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
-from hestia.reflex.english import grammar
+from hestia.reflex.english import grammar, reminders
 from hestia.reflex.english.memory import read_memory
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
@@ -19,9 +19,12 @@ MAX_CHARS = 300
 def parse(text: str, view: View) -> Iterator[Candidate]:
     """Yield what a text may mean in the speaker's language, the likeliest first."""
     yield from read_memory(text)
+    english = base_language(view.origin.language) == ENGLISH
+    if english and len(text) <= reminders.MAX_CHARS:
+        yield from reminders.read_reminders(Hearing.of(text, view))
     if len(text) > MAX_CHARS:
         yield Candidate(Unread("it is too long to be an everyday command"))
-    elif base_language(view.origin.language) == ENGLISH:
+    elif english:
         yield from grammar.read(Hearing.of(text, view))
     else:
         from hestia.reflex import templates  # An English house never loads hassil.

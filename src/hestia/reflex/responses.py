@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hestia.reflex.english.courtesy import without_edges, without_fillers
+from hestia.reflex.english.courtesy import plain, without_edges, without_fillers
 from hestia.reflex.english.nouns import read_nouns
+from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.language import ENGLISH, base_language, listed, yes_or_no
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Target, Targets, Value
 from hestia.reflex.questions import MAX_CHOICES, Narrowed, Option, Picked, Question, Response, Wants
-from hestia.reflex.reminders import plain
 from hestia.reflex.resolve.matching import Match, match, place_of
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import Words, bare_words, guards_in, keys, name_terms, read_quantity, terms
@@ -41,6 +41,9 @@ def read_response(question: Question, heard: Hearing) -> Response | None:
             return _choice(question, words, heard) if english else _foreign_choice(question, heard)
         case Wants.VALUE:
             return _value(words, heard) if english else _foreign_value(heard)
+        case Wants.NOTE:
+            note = plain(text)
+            return re.sub(r"(?i)^(to|about) ", "", note) if note and not read_wish(note) else None
         case Wants.WHEN:
             return read_when((plain(text) or "").removeprefix("for "))
     return (plain(text, questions=True) if english else text.strip()) or None

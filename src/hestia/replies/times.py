@@ -58,14 +58,14 @@ class Times:
         """Return "today at 18:00"."""
         return self.phrases.part("times.moment", **self.slots(at))
 
-    def duration(self, seconds: float, parts: int = 4) -> str:
+    def duration(self, seconds: float, parts: int = 4, units: str = "times") -> str:
         """Return "1 hour and 5 minutes", in no more than `parts` neighbouring units."""
         left = max(1, round(seconds))
         said = []
         for unit in [unit for unit, size in _UNITS.items() if size <= left][:parts]:
             count, left = divmod(left, _UNITS[unit])
             if count:
-                said.append(self.phrases.part(f"times.{unit}", count=count))
+                said.append(self.phrases.part(f"{units}.{unit}", count=count))
         return self.phrases.join(said)
 
     def repeat(self, schedule: Schedule) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from hestia.home.actions import Action
@@ -235,3 +236,20 @@ def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, Any]:
     kind = phrases.table.get("kinds", {}).get(domains.pop()) if len(domains) == 1 else None
     counted = words["many"].format(count=len(group), kind=kind or words["devices"])
     return {"names": counted, "plural": True}
+
+
+def in_words(
+    actions: Sequence[Action], house: House, phrases: Phrases, *, in_full: bool = False
+) -> str:
+    """Return "turn off the Fan", for a slot. Many devices are counted, unless `in_full`."""
+    asked = []
+    for action in actions:
+        if action.name == "assist_satellite.announce":
+            asked.append(phrases.say("later.announce", message=action.data.get("message", "")))
+            continue
+        if len(action.entity_ids) > MAX_NAMED and not in_full:
+            kind = phrases.table["kinds"].get(action.domain, phrases.part("words.devices"))
+            many = phrases.part("words.many", count=len(action.entity_ids), kind=kind)
+            action = replace(action, entity_ids=(many,))
+        asked.append(confirm([action], house, phrases))
+    return phrases.join([each[0].lower() + each[1:-1] for each in dict.fromkeys(asked)])

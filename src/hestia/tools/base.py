@@ -37,6 +37,8 @@ class ToolContext:
     """What became of each action that the turn tried."""
     removed: int = 0
     """How many wakes and watches the turn has set out to remove."""
+    reverts: list[Callable[[], Awaitable[str]]] = field(default_factory=list)
+    """Each takes back a change to what Hestia stores, for "undo", and says so."""
     sources: list[str] = field(default_factory=list)
     """For each piece of outside text that the turn has read, its entity, or else nothing."""
     inherited: list[str] = field(default_factory=list)

@@ -27,6 +27,11 @@ class Asker:
     """Where else to reach them."""
     people: People = field(default_factory=lambda: People(()))
 
+    @property
+    def language(self) -> str | None:
+        """Return the language in which they ask."""
+        return self.origin.language if self.origin else None
+
     def may_read(self, thing: T) -> bool:
         """Return whether they may be told what it says."""
         # What is going to happen to the house is everybody's business.
@@ -87,6 +92,10 @@ class Asker:
                 raise WakeError("Only a person can have that cancelled.")
             return True
         return False
+
+    def must_confirm(self, things: Sequence[T]) -> bool:
+        """Return whether removing things needs a yes: they are several, or somebody else's."""
+        return self.origin is not None and self.origin.must_confirm([*map(self._owner, things)])
 
     def _owner(self, thing: T) -> str | None:
         """Return its owner. A person's accounts count as one, and a reminder for them is theirs."""

@@ -16,6 +16,7 @@ MAX_BACKOFF_S = 300
 BACKOFF_STEP_S = 15
 KEPT_LOG_ROWS = 1000
 
+_PRIVATE = (Kind.REMINDER, Kind.NOTE, Kind.REQUEST)
 _BOUND = "SELECT value FROM wake_state WHERE name = 'bound'"
 
 Clock = Callable[[], float]
@@ -71,7 +72,7 @@ class Queue:
         unaddressed = wake.destination is None
         wake = replace(
             wake,
-            destination=wake.destination or self._bound(db.execute(_BOUND).fetchall(), wake.origin),
+            destination=wake.destination or self._place_for(db, wake),
             created=wake.created or self.clock(),
         )
         db.execute(
@@ -130,6 +131,13 @@ class Queue:
         chat = Destination.from_data(json.loads(rows[0]["value"])) if rows else None
         return None if chat and chat.channel == TERMINAL and self._via_assist(origin) else chat
 
+    def _place_for(self, db: sqlite3.Connection, wake: Wake) -> Destination | None:
+        """Return the bound chat, unless that would show a person's own words to another."""
+        chat, maker = self._bound(db.execute(_BOUND).fetchall(), wake.origin), wake.origin
+        if chat and maker and (maker.user_id or maker.user_name) and wake.kind in _PRIVATE:
+            return chat if chat.origin and chat.origin.may_read(maker.owner) else None
+        return chat
+
     def _via_assist(self, origin: Origin | None) -> bool:
         return self._has_home and origin is not None and origin.channel == HTTP
 
@@ -149,7 +157,7 @@ class Queue:
                 wake = Wake.from_json(row["data"])
                 # Its maker was told where it would go. Only an order to bind a chat changes that.
                 if not (only_first and self._via_assist(wake.origin)):
-                    place = self._bound(db.execute(_BOUND).fetchall(), wake.origin)
+                    place = self._place_for(db, wake)
                     rewrite(
                         db, replace(wake, destination=place, attempts=0, retry_at=0, error=None)
                     )

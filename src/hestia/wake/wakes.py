@@ -38,6 +38,8 @@ class Kind(StrEnum):
     FAILURE = "cron_failed"
     PROMPT = "legacy"
     """The agent reads a text that is a whole prompt already."""
+    REQUEST = "request"
+    """Its note is a question, which is asked again for its maker."""
     REMINDER = "reminder"
     """It is delivered as written, as are the three kinds below."""
     TIMER = "timer"
@@ -52,7 +54,7 @@ class Kind(StrEnum):
     @property
     def for_agent(self) -> bool:
         """Return whether it takes a turn of the agent."""
-        return self in (Kind.NOTE, Kind.TEST, Kind.REPORT, Kind.FAILURE, Kind.PROMPT)
+        return self in (Kind.NOTE, Kind.TEST, Kind.REPORT, Kind.FAILURE, Kind.PROMPT, Kind.REQUEST)
 
     @property
     def rings(self) -> bool:
@@ -151,6 +153,11 @@ class Wake:
     def heading(self) -> str:
         """Return its title, or else the start of its note, on one line."""
         return " ".join((self.title or self.note).split())[:MAX_TITLE_CHARS]
+
+    @property
+    def language(self) -> str | None:
+        """Return the language in which it was asked for."""
+        return self.origin.language if self.origin else None
 
     @property
     def outside(self) -> bool:

@@ -127,8 +127,10 @@ class Toolbox:
             answer.tools.inherited += [*turn.tools.sources, *turn.tools.inherited]
             if home:
                 await home.proceed(answer)
+            made = len(turn.tools.reverts)  # An approved call still has this turn's context.
             for approval in approvals:
                 await self._carry_out(approval, answer, tell=resume is None)
+            answer.tools.reverts += turn.tools.reverts[made:]
             if resume and not all(each.proceed for each in approvals):
                 await resume(answer)
 

@@ -1,90 +1,123 @@
-"""What people ask of the queue, whether by tool, by `/wakes` or on the command line."""
+"""All that can be asked of the queue, by whichever channel. It decides who may."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 
+from hestia.features.reminders.wording import name_of, read_out, several
+from hestia.home.house import House
 from hestia.logs import encodable
-from hestia.wake.asker import MAX_NAMED, Asker
+from hestia.replies.phrases import phrases_for
+from hestia.replies.times import Times
+from hestia.wake.asker import Asker
 from hestia.wake.errors import TimeError, WakeError
 from hestia.wake.queue import Queue
 from hestia.wake.schedules import Schedule
-from hestia.wake.wakes import MAX_TITLE_CHARS, Kind, Wake
-from hestia.wake.when.moments import EXAMPLES, is_delay, is_time, read_schedule
-from hestia.wake.wording import listed, name_of, say_time, say_when
+from hestia.wake.wakes import MAX_TITLE_CHARS, NEVER, Kind, Wake
+from hestia.wake.when.moments import is_delay, read_schedule
 from hestia.wake.zones import Zone
 
+TOOLSET = "wake"
 MAX_NOTE_CHARS = 6000
 MAX_LISTED = 30
-MAX_TIME_WORDS = 12
 JUST_NOW_S = 900
 """For how long "stop" and "dismiss" refer to what has gone off."""
 
-USAGE = "/wakes here | test | add WHEN NOTE | list | cancel ID | off"
-PRIVATE = "private reminder"
-TEST_NOTE = "This is a test. Wakes arrive here."
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What was done to the queue, in words and for an undo."""
+
+    text: str = ""
+    before: tuple[Wake, ...] = ()
+    after: tuple[Wake, ...] = ()
+    proceed: Callable[[], Awaitable["Change"]] | None = None
+    """If it is set, nothing is done yet: the text is a question, and this is for a yes."""
 
 
 class Reminders:
-    """Each method that changes something returns once that is on the disk."""
+    """Each method that changes something returns once that is on the disk, or raises."""
 
     def __init__(
-        self, queue: Queue, zone: Zone, obstacle: Callable[[], str | None] = lambda: None
+        self,
+        queue: Queue,
+        zone: Zone,
+        obstacle: Callable[[], str | None] = lambda: None,
+        house: Callable[[], House | None] = lambda: None,
     ) -> None:
         """Take from `obstacle` a sentence on why no wake can be delivered at present."""
         self.queue = queue
         self.zone = zone
         self.obstacle = obstacle
+        self._house = house
 
-    async def schedule(self, when: str, wake: Wake, asker: Asker) -> Wake:
-        """Queue a wake at the time in `when`. Raises `WakeError`."""
-        schedule = read_schedule(when, self.queue.clock(), await self.zone())
-        return await self.add(schedule, replace(wake, relative=is_delay(when)), asker)
+    async def times(self, language: str | None = None) -> Times:
+        """Return how times are said now."""
+        now = datetime.fromtimestamp(self.queue.clock(), await self.zone())
+        return Times.of(phrases_for(language), now, self._house())
 
-    async def add(self, schedule: Schedule, wake: Wake, asker: Asker) -> Wake:
-        """Queue a wake that returns to its maker. The first chat to make one is bound."""
-        note = encodable(wake.note.strip())
+    def with_obstacle(self, text: str) -> str:
+        """Add to a sentence whatever stands in the way of delivery."""
+        return " ".join(filter(None, (text, self.obstacle())))
+
+    async def draft(self, schedule: Schedule, wake: Wake, asker: Asker) -> Wake:
+        """Return a wake as `add` would queue it."""
+        note, say = encodable(wake.note.strip()), phrases_for(asker.language).say
         if not note and not wake.kind.rings:
-            raise WakeError('A wake needs a note, such as "call the dentist".')
+            raise WakeError(say("wakes.needs_note"))
         if len(note) > MAX_NOTE_CHARS:
-            raise WakeError(f"That note is too long. Keep it to {MAX_NOTE_CHARS:,} characters.")
+            raise WakeError(say("wakes.too_long", limit=MAX_NOTE_CHARS))
         now = self.queue.clock()
         at = schedule.after(now, await self.zone()) if schedule.repeats else schedule.start
         if at is None:
-            raise TimeError(f"That time never comes. {EXAMPLES}")
-        here = asker.here
-        # A speaker in a room is no place for every job's report.
-        if here and not (asker.origin and asker.origin.spoken):
-            await self.queue.bind(here, only_first=True)
-        wake = replace(
+            raise TimeError(say("wakes.never"))
+        return replace(
             wake,
             at=at,
             note=note,
             title=wake.title[:MAX_TITLE_CHARS],
             repeat=schedule if schedule.repeats else None,
             origin=asker.origin,
-            destination=wake.destination or here or asker.elsewhere,
+            destination=wake.destination or asker.here or asker.elsewhere,
         )
+
+    async def add(self, schedule: Schedule, wake: Wake, asker: Asker) -> Wake:
+        """Queue a wake that returns to its maker. The first chat to make one is bound."""
+        wake = await self.draft(schedule, wake, asker)
+        # A speaker in a room is no place for every job's report.
+        if asker.here and not (asker.origin and asker.origin.spoken):
+            await self.queue.bind(asker.here, only_first=True)
         return await self.queue.add(wake)
+
+    async def schedule(self, when: str, wake: Wake, asker: Asker) -> Wake:
+        """Queue a wake at the time in `when`."""
+        schedule = read_schedule(when, self.queue.clock(), await self.zone())
+        return await self.add(schedule, replace(wake, relative=is_delay(when)), asker)
 
     async def test(self, asker: Asker) -> Wake:
         """Queue a test for the bound chat."""
         if asker.here:
             await self.queue.bind(asker.here, only_first=True)
-        return await self.queue.add(Wake(Kind.TEST, self.queue.clock(), TEST_NOTE))
+        note = phrases_for(asker.language).say("wakes.test")
+        return await self.queue.add(Wake(Kind.TEST, self.queue.clock(), note))
 
     async def bind(self, asker: Asker) -> str:
         """Bind the asker's chat."""
+        say = phrases_for(asker.language).say
         if asker.here is None:
-            raise WakeError("I can't speak first here. Type /wakes here in a chat that stays open.")
+            raise WakeError(say("wakes.cannot_bind"))
         await self.queue.bind(asker.here)
-        return self.with_obstacle("Wakes now come to this chat. Try /wakes test.")
+        return self.with_obstacle(say("wakes.bound"))
+
+    async def unbind(self, asker: Asker) -> str:
+        """Leave no chat bound."""
+        await self.queue.bind(None)
+        return phrases_for(asker.language).say("wakes.unbound")
 
     async def waiting(self, asker: Asker, *kinds: Kind) -> list[Wake]:
         """Return the wakes that the asker may know of, the soonest first."""
         wakes = await self.queue.waiting(*kinds)
-        return [shown(wake, asker) for wake in wakes if asker.may_remove(wake)]
+        return [_shown(wake, asker) for wake in wakes if asker.may_remove(wake)]
 
     async def just_rang(self, asker: Asker, *kinds: Kind) -> list[Wake]:
         """Return what has just gone off, the latest first: here, or else anywhere for the asker."""
@@ -97,8 +130,8 @@ class Reminders:
         key = key.strip().lower()
         found = [w for w in await self.waiting(asker) if len(key) > 2 and w.id.startswith(key)]
         if len(found) != 1:
-            problem = "More than one wake begins with" if found else "There is no wake"
-            raise WakeError(f"{problem} {key[:40]!r}. Take an id from the list.")
+            problem = "wakes.several_ids" if found else "wakes.no_id"
+            raise WakeError(phrases_for(asker.language).say(problem, id=repr(key[:40])))
         return found[0]
 
     async def cancel(
@@ -108,17 +141,17 @@ class Reminders:
         only: Mapping[str, Sequence[float]] | None = None,
         *,
         ask: bool | None = None,
-    ) -> str:
-        """Cancel wakes, or of a series `only` some times, by its id. Raises `AskFirstError`."""
+    ) -> Change:
+        """Cancel wakes, or of a series `only` some times, by its id. `ask` overrules the owners."""
+        times, now = await self.times(asker.language), self.queue.clock()
+        zone, say = await self.zone(), times.phrases.say
         if any(wake.urgent for wake in wakes):
             if len(wakes) > 1 or ask:
-                raise WakeError("An emergency alert can only be cancelled by itself.")
+                raise WakeError(say("wakes.urgent_alone"))
             ask = True
-        now, zone = self.queue.clock(), await self.zone()
-        skips = {w.id: times for w in wakes if w.repeat and (times := (only or {}).get(w.id))}
-        names = [await self.name(wake, asker, skips.get(wake.id, ())) for wake in wakes]
-        more = [f"{len(names) - MAX_NAMED} more"] * (len(names) > MAX_NAMED)
-        named = listed(names[:MAX_NAMED] + more)
+        skips = {w.id: some for w in wakes if w.repeat and (some := (only or {}).get(w.id))}
+        names = [name_of(wake, asker, times, skips.get(wake.id, ())) for wake in wakes]
+        named = several(names, times.phrases)
 
         def skip(wake: Wake) -> Wake:
             earlier = (at for at in wake.skipped if at > now)
@@ -126,116 +159,85 @@ class Reminders:
             at = wake.after(wake.at, zone) if wake.at in wake.skipped else None
             return replace(wake.afresh(), at=at) if at else wake
 
-        async def proceed() -> str:
+        async def proceed() -> Change:
+            before = await self._stored(wakes)
             await self.queue.cancel([wake.id for wake in wakes if wake.id not in skips])
             if not skips:
-                return f"Cancelled {named}."
-            series = [wake for wake in await self.queue.waiting() if wake.id in skips]
-            kept = await self.queue.update(series, skip)
-            then = f" The next is {say_time(kept[0].at, now, zone)}." if len(kept) == 1 else ""
-            return f"Skipped {named}.{then}"
+                return Change(say("wakes.cancelled", names=named), before)
+            kept = await self.queue.update([wake for wake in before if wake.id in skips], skip)
+            next_at = times.moment(kept[0].at) if kept else ""
+            text = say("wakes.skipped", names=named, next=next_at, count=len(kept))
+            return Change(text, before, tuple(kept))
 
-        return await asker.remove(
-            wakes, f"{'Skip' if skips else 'Cancel'} {named}?", proceed, ask=ask
-        )
+        question = say("wakes.ask_skip" if skips else "wakes.ask_cancel", names=named)
+        return await _if_allowed(wakes, asker, Change(question, proceed=proceed), ask)
 
-    async def name(self, wake: Wake, asker: Asker, times: Sequence[float] = ()) -> str:
-        """Return what to call a wake in a sentence, or some times of its series."""
-        now, zone = self.queue.clock(), await self.zone()
-        whose = f"{owner}'s " if (owner := asker.whose(wake)) else ""
-        if wake.kind is Kind.TIMER:
-            return f"{whose or 'the '}{name_of(wake)}"
-        due = say_when(wake.at, wake.repeat, now, zone).partition(", next")[0]
-        if times:
-            due = " to ".join(dict.fromkeys(say_time(times[n], now, zone) for n in (0, -1)))
-            due = f"from {due.replace('on ', '')}" if len(times) > 1 else due
-        if wake.kind is Kind.ALARM:
-            return f"{whose or 'the '}alarm {due}"
-        return f"{whose}{f'“{wake.heading}”' if asker.may_read(wake) else PRIVATE} {due}"
+    async def adjust(
+        self, timers: Sequence[Wake], asker: Asker, verb: str, seconds: float = 0.0
+    ) -> Change:
+        """`pause`, `resume` or `extend` some timers. Somebody else's needs a yes."""
+        times = await self.times(asker.language)
+        say = times.phrases.say
 
-    async def when(self, wake: Wake) -> str:
-        """Return a wake's day and time."""
-        return say_when(wake.at, wake.repeat, self.queue.clock(), await self.zone())
+        def edit(wake: Wake) -> Wake:
+            now = self.queue.clock()
+            if (left_s := (wake.paused_s or wake.at - now) + seconds) <= 0:
+                raise TimeError(say("timers.too_little"))
+            if verb == "pause" or (wake.paused_s and verb == "extend"):
+                return replace(wake, at=NEVER, paused_s=left_s)
+            return replace(wake, at=now + left_s, paused_s=None)
 
-    async def receipt(self, wake: Wake) -> str:
-        """Return the sentence that acknowledges a new wake."""
-        place = f", in {wake.destination}" if wake.destination else ""
-        return self.with_obstacle(f"Wake {wake.id} is due {await self.when(wake)}{place}.")
+        async def proceed() -> Change:
+            before = await self._stored([wake for wake in timers if not wake.rung])
+            after = await self.queue.update(before, edit)
+            shown = [_shown(wake, asker) for wake in after]
+            text = read_out(shown, asker, await self.times(asker.language))
+            return Change(text or say("timers.over"), before, tuple(after))
 
-    def with_obstacle(self, text: str) -> str:
-        """Add to a sentence whatever stands in the way of delivery."""
-        return " ".join(filter(None, (text, self.obstacle())))
+        names = several([name_of(wake, asker, times) for wake in timers], times.phrases)
+        key = "timers.ask.shorten" if seconds < 0 else f"timers.ask.{verb}"
+        change = Change(say(key, names=names, length=times.duration(abs(seconds))), proceed=proceed)
+        return await _if_allowed(timers, asker, change, any(map(asker.whose, timers)))
 
-    async def listing(self, asker: Asker, limit: int | None = MAX_LISTED) -> str:
-        """Return the bound chat and the queue, one wake to a line."""
-        bound, wakes = await self.queue.bound(), await self.waiting(asker)
-        lines = [self.with_obstacle(f"Bound chat: {bound}." if bound else "No chat is bound.")]
-        for wake in wakes[:limit]:
-            when = "paused" if wake.paused_s else await self.when(wake)
-            place = f" → {wake.destination}" if wake.destination not in (None, bound) else ""
-            why = f" (tried {wake.attempts}×: {wake.error})" if wake.error else ""
-            whose = f" ({owner}'s)" if (owner := asker.whose(wake)) else ""
-            lines.append(f"{wake.id}  {when}  {name_of(wake)}{whose}{place}{why}")
-        if limit and len(wakes) > limit:
-            lines.append(f"…and {len(wakes) - limit} more.")
-        return "\n".join(lines if wakes else [*lines, "Nothing is queued."])
+    async def revert(self, change: Change, asker: Asker) -> str:
+        """Take back a change of the asker's, as far as its wakes are not over."""
+        queue, times = self.queue, await self.times(asker.language)
+        was, after = {w.id: w for w in change.before}, {w.id: w for w in change.after}
+        gone = await queue.cancel(after.keys() - was.keys())
+        back = await queue.update([w for w in change.after if w.id in was], lambda w: was[w.id])
+        for wake in change.before:
+            missed = wake.kind is Kind.ACTION and wake.at < queue.clock() and not wake.ends
+            if wake.id not in after and not missed:
+                back.append(await queue.add(wake))
+        if not back:
+            return times.phrases.say("wakes.taken_back" if gone else "wakes.over")
+        shown = [_shown(wake, asker) for wake in back]
+        return times.phrases.say("wakes.restored", listing=read_out(shown, asker, times))
 
-    async def command(self, arguments: str, asker: Asker) -> str:
-        """Carry out `/wakes`, and return the reply. Raises `WakeError`."""
-        verb, _, rest = " ".join(arguments.split()).partition(" ")
-        match verb.lower():
-            case "" | "list" | "status":
-                return await self.listing(asker)
-            case "here":
-                return await self.bind(asker)
-            case "off":
-                await self.queue.bind(None)
-                return "No chat is bound now. Wakes that were made in a chat still return to it."
-            case "test":
-                place = (await self.test(asker)).destination
-                return self.with_obstacle(f"A test is on its way{f' to {place}' if place else ''}.")
-            case "add":
-                when, note = _time_and_note(rest)
-                return await self.receipt(
-                    await self.schedule(when, Wake(Kind.NOTE, 0, note), asker)
-                )
-            case "cancel":
-                wake = await self.find(rest, asker)
-                await self.cancel([wake], asker)
-                return f"Cancelled: {name_of(wake)}"
-        raise WakeError(f"Use {USAGE}")
+    async def _stored(self, wakes: Sequence[Wake]) -> tuple[Wake, ...]:
+        """Return wakes as they are now, with the text that an asker was not shown."""
+        ids = {wake.id for wake in wakes}
+        return tuple(wake for wake in await self.queue.waiting() if wake.id in ids)
 
 
-def shown(wake: Wake, asker: Asker) -> Wake:
+async def _if_allowed(
+    wakes: Sequence[Wake], asker: Asker, change: Change, ask: bool | None
+) -> Change:
+    """Make a change, or return it as a question."""
+    say, origin = phrases_for(asker.language).say, asker.origin
+    if not all(map(asker.may_remove, wakes)):
+        raise WakeError(say("wakes.not_yours"))
+    if origin and (asker.must_confirm(wakes) if ask is None else ask):
+        if not origin.present:
+            raise WakeError(say("wakes.needs_person"))
+        return change
+    assert change.proceed is not None
+    return await change.proceed()
+
+
+def _shown(wake: Wake, asker: Asker) -> Wake:
     """Return a wake without the text that the asker may not read."""
     if asker.may_read(wake):
         return wake
-    return replace(wake, note="" if wake.kind.rings else "(private)", title="", reply=None)
-
-
-def _time_and_note(text: str) -> tuple[str, str]:
-    """Part a time from the note after it. The longest time that can be read counts."""
-    if quoted := re.fullmatch(r'["“](.*?)["”] ?(.*)', text):
-        return quoted[1], quoted[2]
-    words = text.split()
-    for count in range(min(len(words), MAX_TIME_WORDS), 0, -1):
-        if is_time(when := " ".join(words[:count])):
-            return when, " ".join(words[count:])
-    raise TimeError(f"Write /wakes add WHEN NOTE. {EXAMPLES}")
-
-
-def as_data(wake: Wake) -> dict[str, Any]:
-    """Return a wake for programs to read, under the names of Hermes's queue."""
-    return {
-        "id": wake.id,
-        "at": wake.at,
-        "kind": wake.kind,
-        "note": wake.note,
-        "title": wake.heading,
-        "created": wake.created,
-        "destination": wake.destination and wake.destination.key,
-        "repeats": wake.repeat is not None,
-        "attempts": wake.attempts,
-        "retry_at": wake.retry_at or None,
-        "last_error": wake.error,
-    }
+    note = "" if wake.kind.rings else phrases_for(asker.language).part("wakes.private")
+    return replace(wake, note=note, title="", reply=None)

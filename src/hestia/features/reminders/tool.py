@@ -1,23 +1,21 @@
 """The `wake` tool, with which a model schedules reminders and notes to itself."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import Field
 
 from hestia.errors import ToolError
-from hestia.features.reminders.service import MAX_LISTED, Reminders
+from hestia.features.reminders.service import MAX_LISTED, TOOLSET, Change, Reminders
+from hestia.features.reminders.wording import title_of
 from hestia.origin import Origin
-from hestia.reflex.reminders import read_when
+from hestia.reflex.english.reminders import read_when
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.wake.asker import Asker
-from hestia.wake.errors import AskFirstError
 from hestia.wake.occurrences import occurrences
 from hestia.wake.wakes import Kind, Wake
-from hestia.wake.wording import name_of
 from hestia.wake.zones import named_zone
-
-TOOLSET = "wake"
 
 Configure = Callable[[dict[str, str]], Awaitable[None]]
 """Saves `user_name` or `timezone`, and puts it into effect."""
@@ -52,7 +50,7 @@ def wake_tool(
         asker, doubted = asker_of(context.origin), context.tainted
         action = arguments.action
         if action in ("remind", "schedule"):
-            return await _schedule(reminders, arguments, asker, doubted=doubted)
+            return await _schedule(reminders, arguments, asker, context)
         if action in ("list", "status"):
             if any(wake.outside for wake in await reminders.waiting(asker)):
                 context.admit_outside_text()
@@ -75,11 +73,12 @@ def _label(arguments: WakeArguments) -> str:
 
 
 async def _schedule(
-    reminders: Reminders, arguments: WakeArguments, asker: Asker, *, doubted: bool
+    reminders: Reminders, arguments: WakeArguments, asker: Asker, context: ToolContext
 ) -> dict[str, Any]:
     kind = Kind.REMINDER if arguments.action == "remind" else Kind.NOTE
-    wake = Wake(kind, 0, arguments.note, title=arguments.title, doubted=doubted)
+    wake = Wake(kind, 0, arguments.note, title=arguments.title, doubted=context.tainted)
     wake = await reminders.schedule(arguments.when, wake, asker)
+    context.reverts.append(partial(reminders.revert, Change(after=(wake,)), asker))
     return await _entry(reminders, wake) | (
         {"problem": why} if (why := reminders.obstacle()) else {}
     )
@@ -99,10 +98,16 @@ async def _cancel(
     # One call after another is a way of removing several.
     several = bool(context.removed) and context.origin.present
     context.removed += 1
-    try:
-        return await reminders.cancel([wake], asker, {wake.id: times}, ask=several or None)
-    except AskFirstError as needed:
-        raise ApprovalNeededError(str(needed), needed.proceed) from needed
+    change = await reminders.cancel([wake], asker, {wake.id: times}, ask=several or None)
+
+    async def proceed() -> str:
+        made = await change.proceed() if change.proceed else change
+        context.reverts.append(partial(reminders.revert, made, asker))
+        return made.text
+
+    if change.proceed:
+        raise ApprovalNeededError(change.text, proceed)
+    return await proceed()
 
 
 async def _status(reminders: Reminders, asker: Asker) -> dict[str, Any]:
@@ -117,8 +122,9 @@ async def _status(reminders: Reminders, asker: Asker) -> dict[str, Any]:
 
 
 async def _entry(reminders: Reminders, wake: Wake) -> dict[str, Any]:
-    due = "paused" if wake.paused_s else await reminders.when(wake)
-    entry = {"id": wake.id, "due": due, "title": name_of(wake)}
+    times = await reminders.times()
+    due = "paused" if wake.paused_s else times.when(wake.at, wake.repeat)
+    entry = {"id": wake.id, "due": due, "title": title_of(wake, times)}
     return entry | ({"last_error": wake.error} if wake.error else {})
 
 

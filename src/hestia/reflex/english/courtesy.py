@@ -1,9 +1,16 @@
 """Set aside what surrounds a request without changing it: greetings and politeness."""
 
+import re
 from dataclasses import dataclass
 
 from hestia.reflex.lexicon import table
-from hestia.reflex.words import COMMA, Words
+from hestia.reflex.words import COMMA, Words, read_sentence
+
+_TAIL = r"(?:[ ,]+(?:please|thanks|thank you|for me|(?:will|would|could|can) you|hestia))*[ .!?,]*$"
+_RETRACTED = (
+    r"\b(never ?mind|no,? wait|wait,? no|actually,? (no|don.?t)|(scratch|cancel|forget) that)\b"
+    r"|\b(actually,? make (it|that)|i mean)\b|, (no|sorry|actually),? (at|in|on|make|tomorrow)\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,3 +84,30 @@ def cores(words: Words) -> list[Core]:
     if words[0] in ("right", "first", "great", "quick", "well") and bare[0] != words[0]:
         found.insert(0, Core(words))
     return [core for core in found if core.words]
+
+
+def plain(text: str, *, questions: bool = False) -> str | None:
+    """Return a request without its courtesies, or None for a quotation or a question."""
+    text = " ".join(text.replace("’", "'").split())
+    sentence = read_sentence(text)
+    words, at, requested = sentence.words, 0, False
+    skipped = [table(f"words.{name}") for name in ("fillers", "hesitations")]
+    while at < len(words):
+        if (end := table("commands.requests").skip(words, at)) > at:
+            requested = True
+        elif words[at] == COMMA:
+            end = at + 1
+        else:
+            end = max(each.skip(words, at) for each in (*skipped, table("commands.openers")))
+        if end in (at, len(words)):
+            break
+        at = end
+    if not words or re.search("[\"“”„«»]|(?<!\\w)['‘]", sentence.text[: sentence.spans[at][0]]):
+        return None
+    rest = sentence.text[sentence.spans[at][0] :]
+    tail = re.search(_TAIL, rest, re.IGNORECASE)
+    assert tail is not None
+    asked = "?" in tail[0] and not requested and not re.search(r"please|you", tail[0], re.I)
+    if (asked and not questions) or re.search(_RETRACTED, rest, re.IGNORECASE):
+        return None
+    return rest[: tail.start()]

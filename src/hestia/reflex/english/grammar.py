@@ -12,11 +12,12 @@ from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.outlook import read_agenda, read_weather
 from hestia.reflex.english.questions import read_causes, read_queries
+from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watch
 from hestia.reflex.lexicon import data, known_words, table
-from hestia.reflex.meaning import Candidate, Intent, Meaning, Since, Unread, Why
+from hestia.reflex.meaning import Candidate, Intent, Manage, Meaning, Overview, Since, Unread, Why
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, terms
 
@@ -39,7 +40,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from read_conditionals(bare, view)
     yield from followups.likewise(words, view)
     yield from followups.correction(words, view)
-    yield read_later(view)
+    yield from read_later(view, _questions)
     if view.origin.present and may_be_a_watch(view.sentence.words):
         yield _watch(view)
     yield None if clause else commands.nearest
@@ -72,7 +73,13 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
             if not (query.is_about_it and query.state == "on" and "today" in words):
                 yield Since(query) if query.form == "since" else query
     yield read_weather(words, view)
-    yield from (read_agenda(each, view) for each in forms)
+    for each in forms:
+        if (agenda := read_agenda(each, view)) and agenda.when:
+            general = agenda.form == "what" and not (agenda.keywords or agenda.named or agenda.pick)
+            yield Overview(agenda) if general else None
+        yield agenda
+    if isinstance(wish := read_wish(view.sentence.text), Manage) and wish.verb == "list":
+        yield wish  # For "read me my reminders every morning".
 
 
 def _intents(words: Words, view: Hearing) -> Iterator[Intent]:

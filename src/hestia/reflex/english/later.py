@@ -1,15 +1,15 @@
 """Commands with a time in them: "heater off in an hour", "fan on for 20 minutes"."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.complaints import read_complaint
-from hestia.reflex.english.courtesy import without_fillers
+from hestia.reflex.english.courtesy import plain, without_edges, without_fillers
 from hestia.reflex.meaning import Control, Later, Meaning, Several
-from hestia.reflex.reminders import plain
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import guards_in, read_sentence
+from hestia.reflex.words import Words, guards_in, read_sentence
 from hestia.wake.when import When
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import when_at, whens_in
@@ -18,6 +18,10 @@ _MAY_HOLD_A_TIME = re.compile(
     r"\d|sec|min|hour|day|week|month|noon|night|morning|evening|tomorrow|clock|\bat\b|till|until",
     re.IGNORECASE,
 )
+_TELL = re.compile(r"(?:tell|give|show|let) (?:me|us) |(?:read|list|check) ", re.IGNORECASE)
+_ANNOUNCE = re.compile(r"(?:announce|broadcast|make an announcement|tell|let) ", re.IGNORECASE)
+
+Reader = Callable[[Words, Hearing], Iterable[Meaning | None]]
 
 
 class Cut(NamedTuple):
@@ -31,12 +35,31 @@ class Cut(NamedTuple):
     """Whether the time came first, and so is meant for every clause."""
 
 
-def read_later(view: Hearing) -> Later | None:
-    """Read a command with a time in it."""
-    if (cut := cut_times(view.sentence.text)) is None:
-        return None
-    meaning = _command(cut.command, view, leading=cut.leading)
-    return Later(meaning, cut.start, cut.length_s, cut.until) if meaning else None
+def read_later(view: Hearing, read_questions: Reader) -> Iterator[Later]:
+    """Yield the ways to read a request with a time in it."""
+    if (cut := cut_times(_time_first(view.sentence.text))) is None:
+        return
+    rest = Hearing.of(cut.command, view)
+    if not (words := without_fillers(rest.sentence.words, view.index.vocabulary)):
+        return
+    meaning = _command(words, rest, leading=cut.leading)
+    # In "announce that dinner is at eight", the time is part of the message.
+    if meaning and (cut.leading or not _ANNOUNCE.match(cut.command)):
+        yield Later(meaning, cut.start, cut.length_s, cut.until)
+    # "Is it warm at seven?" asks now about then, and so does "tell me the weather tomorrow".
+    asks = cut.start and (cut.start.every or not cut.start.vague) and _TELL.match(cut.command)
+    if asks and not (cut.length_s or cut.until):
+        for question in filter(None, read_questions(without_edges(words), rest)):
+            yield Later(question, cut.start, words=cut.command)
+
+
+def _time_first(sentence: str) -> str:
+    """Return "at eight, announce that dinner is ready" for "announce at eight that..."."""
+    if match := re.fullmatch(r"(.+?) that (.+)", plain(sentence) or "", re.IGNORECASE):
+        head, message = match.groups()
+        if _ANNOUNCE.match(head) and (cut := _trailing(head)):
+            return f"{head[len(cut[0]) :].strip(', ')}, {cut[0]} that {message}"
+    return sentence
 
 
 def cut_times(sentence: str) -> Cut | None:
@@ -71,18 +94,16 @@ def cut_times(sentence: str) -> Cut | None:
     return Cut(text, start, length_s, until, leading)
 
 
-def _command(text: str, view: Hearing, *, leading: bool) -> Meaning | None:
+def _command(words: Words, rest: Hearing, *, leading: bool) -> Meaning | None:
     """Return the command in what is left, if the time is plainly meant for all of it."""
-    rest = Hearing.of(text, view)
-    words = without_fillers(rest.sentence.words, view.index.vocabulary)
-    if not words or (clause := Commands(rest).read(words)) is None:
+    if (clause := Commands(rest).read(words)) is None:
         return None
     parts = clause.meaning.parts if isinstance(clause.meaning, Several) else ()
     if leading or len(parts) < 2:
         return clause.meaning
     # "Turn on the fan and turn off the lamp in an hour" may put off only its second half.
     ops = {part.order.op if isinstance(part, Control) else part for part in parts}
-    in_turn = re.search(r"(?i)\bthen\b|[.;!] ", text)
+    in_turn = re.search(r"(?i)\bthen\b|[.;!] ", rest.sentence.text)
     return clause.meaning if len(ops) == 1 and not in_turn else None
 
 
@@ -92,7 +113,8 @@ def _trailing(text: str) -> tuple[str, When] | None:
             continue
         # In "lamp on Friday" and "lamp on tomorrow", "on" is the command.
         keeps_on = text[start:].lower().startswith("on ") and not re.search(
-            r"\b(on|off|open|close|shut|(un)?lock|set|start|stop|run|arm|disarm|activate|dim)\b",
+            r"\b(on|off|open|close|shut|(un)?lock|set|start|stop|run|arm|disarm|activate|dim)\b"
+            r"|^(add|remove|cross|tick|play|tell|read|announce)\b",
             text[:start],
             re.IGNORECASE,
         )

@@ -1,16 +1,11 @@
 """What ends an action that is to last a while, and how a delayed action is worded."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from hestia.home.actions import Action
 from hestia.home.house import House
 from hestia.home.receipts import Receipt, Status
 from hestia.reflex.devices import undo
-from hestia.reflex.language import ENGLISH
-from hestia.replies import wording
-from hestia.replies.phrases import phrases_for
-from hestia.wake.wording import listed
 
 _OPPOSITES = {
     "turn_on": "turn_off",
@@ -48,14 +43,3 @@ def ending(actions: Sequence[Action], house: House) -> tuple[Action, ...] | None
 def shuts(action: Action) -> bool:
     """Return whether an action turns off, closes or locks."""
     return action.service in _OPPOSITES.values()
-
-
-def in_words(actions: Sequence[Action], house: House, *, in_full: bool = False) -> str:
-    """Return "turn off the Fan", to follow "I'll". Many devices are counted, unless `in_full`."""
-    phrases, asked = phrases_for(ENGLISH), []
-    for action in actions:
-        if len(action.entity_ids) > wording.MAX_NAMED and not in_full:
-            kind = phrases.table["kinds"].get(action.domain, "devices")
-            action = replace(action, entity_ids=(f"{len(action.entity_ids)} {kind}",))
-        asked.append(wording.confirm([action], house, phrases))
-    return listed([each[0].lower() + each[1:-1] for each in dict.fromkeys(asked)])

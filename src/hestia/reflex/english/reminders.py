@@ -1,11 +1,21 @@
 """English sentences about reminders, timers and alarms. Each must match from end to end."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from hestia.reflex.lexicon import table
-from hestia.reflex.words import COMMA, guards_in, read_sentence
+from hestia.reflex.english.courtesy import plain
+from hestia.reflex.meaning import (
+    Candidate,
+    Description,
+    Manage,
+    Remind,
+    Respond,
+    SetAlarm,
+    SetTimer,
+)
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import ARTICLES, guards_in, keys, name_terms, read_sentence
 from hestia.wake.wakes import Kind
 from hestia.wake.when import When
 from hestia.wake.when.durations import duration_at, read_duration
@@ -19,11 +29,7 @@ _ON_TOPIC = re.compile(
     r"|ok|got it|thank|did it|will do|enough|quiet|countdown|more min",
     re.IGNORECASE,
 )
-_TAIL = r"(?:[ ,]+(?:please|thanks|thank you|for me|(?:will|would|could|can) you|hestia))*[ .!?,]*$"
-_RETRACTED = (
-    r"\b(never ?mind|no,? wait|wait,? no|actually,? (no|don.?t)|(scratch|cancel|forget) that)\b"
-    r"|\b(actually,? make (it|that)|i mean)\b|, (no|sorry|actually),? (at|in|on|make|tomorrow)\b"
-)
+_TIMER_JOINT = r"(?i)(?:^|,? )(?:for|of(?! an hour)|called|named|and call it) |^of "
 _DANGLING = r"\b(and|or|for|about|of|by|from|to|than|not|except|but|last|next|every)$"
 
 _HEARD = r"(?:i'm |it's |that's |all )?done|(?:i )?did it|ok(?:ay)?|got it|will do|thanks|thank you"
@@ -41,6 +47,10 @@ _SET = (
     r"(?: (?:do|have) (?:i|we) (?:have|got)| are there| is there| are| is| have i| did i)?"
     r"(?: (?:set|running|left|scheduled|coming up))?"
 )
+_BARE = rf"(?P<all>)(?P<my>)(?P<before>){_THING}"
+_DAY = r"(?:this |next )?\w*(?:day|night|morrow|week|weekend|morning|afternoon|evening)"
+_NO_MEANING = {*ARTICLES, "next", "running", "active", "current", "1", "about", "for", "to"}
+_NO_MEANING |= {"wake", "up", "wakeup", "and", "only"}
 _KINDS = {
     "timer": Kind.TIMER,
     "countdown": Kind.TIMER,
@@ -50,84 +60,40 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Remind:
-    """A reminder. A note or a time that it lacks is still to be asked."""
-
-    note: str
-    when: When | None
-    whom: str
-    on_phone: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class SetTimer:
-    """A timer. With no length, that is still to be asked."""
-
-    name: str
-    length_s: float | None
-
-
-@dataclass(frozen=True, slots=True)
-class SetAlarm:
-    """A timer for a time of day. With none, that is still to be asked."""
-
-    when: When | None
-    waking: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Manage:
-    """Something to do with wakes that exist."""
-
-    verb: str
-    """`list`, `cancel`, `skip`, `stop`, `dismiss`, `pause`, `resume` or `extend`."""
-    kind: Kind | None = None
-    about: str = ""
-    every: bool = False
-    seconds: float = 0.0
-    sure: bool = True
-    """False if it may well be about something else, such as the burglar alarm or the washer."""
-    mine: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Respond:
-    """A reply to what Hestia last said by itself: "done", or with a time "snooze"."""
-
-    snooze: When | None = None
-    stops: bool = False
-    """Whether it was "stop", which only something that rings can be meant by."""
-
-
 Wish = Remind | SetTimer | SetAlarm | Manage | Respond
 
 
-def plain(text: str, *, questions: bool = False) -> str | None:
-    """Return a request without its courtesies, or None for a quotation or a question."""
-    text = " ".join(text.replace("’", "'").split())
-    sentence = read_sentence(text)
-    words, at, requested = sentence.words, 0, False
-    skipped = [table(f"words.{name}") for name in ("fillers", "hesitations")]
-    while at < len(words):
-        if (end := table("commands.requests").skip(words, at)) > at:
-            requested = True
-        elif words[at] == COMMA:
-            end = at + 1
-        else:
-            end = max(each.skip(words, at) for each in (*skipped, table("commands.openers")))
-        if end in (at, len(words)):
-            break
-        at = end
-    if not words or re.search("[\"“”„«»]|(?<!\\w)['‘]", sentence.text[: sentence.spans[at][0]]):
-        return None
-    rest = sentence.text[sentence.spans[at][0] :]
-    tail = re.search(_TAIL, rest, re.IGNORECASE)
-    assert tail is not None
-    asked = "?" in tail[0] and not requested and not re.search(r"please|you", tail[0], re.I)
-    if (asked and not questions) or re.search(_RETRACTED, rest, re.IGNORECASE):
-        return None
-    return rest[: tail.start()]
+def read_reminders(view: Hearing) -> Iterator[Candidate]:
+    """Yield what a sentence may ask of reminders, timers and alarms."""
+    match wish := read_wish(view.sentence.text):
+        case Manage(sure=False, kind=Kind.ALARM):
+            yield Candidate(wish)
+            yield Candidate(replace(wish, sure=True), guessed=True)
+        case Manage(sure=False, about=Description()) | SetTimer(length_s=None):
+            # "How long is left on the washer?" and "start the laundry timer" may be about devices.
+            yield Candidate(wish, guessed=True)
+        case None:
+            yield from _about_it(view)
+        case _:
+            yield Candidate(wish)
+    if isinstance(wish, Respond):
+        yield from _about_it(view)
+
+
+def _about_it(view: Hearing) -> Iterator[Candidate]:
+    """Read "cancel it" and "pause it", after a turn about something that waits."""
+    if not any(thing.kind == "wake" for thing in view.context.things):
+        return
+    text = re.sub(r"(?i)^no[, ]+(?=\w)", "", view.sentence.text)
+    text = re.sub(r"(?i)\b(it|(?:that|this) one)\b", "the wake", text)
+    text = re.sub(r"(?i)\b(them|those)\b", "the wakes", text)
+    # Straight after a change, "cancel that" is an undo.
+    text = text if view.context.made else re.sub(r"(?i)\bthat\b", "the wake", text)
+    wish = read_wish(text)
+    if isinstance(wish, Manage) and wish.kind is None and text != view.sentence.text:
+        # After "fan off in an hour", "stop it" is rather for the fan.
+        guessed = bool(view.subjects) and wish.verb != "cancel"
+        yield Candidate(replace(wish, it=True), guessed)
 
 
 def read_wish(sentence: str) -> Wish | None:
@@ -181,20 +147,26 @@ def _reminder(text: str) -> Remind | None:
     )
     if head is None:
         return None
-    rest = text[head.end() :]
+    rest, whom = text[head.end() :], head["whom"] or "me"
+    for_all = whom.lower() in ("us", "everyone", "everybody")
+    whose = (
+        "" if for_all or whom.lower() in ("me", "myself") else whom,
+        for_all,
+        bool(head["phone"]),
+    )
     said = re.sub(r"(?i)^for (?=\S)", "", rest)
     for candidate in (said, f"at {said}", f"in {said}") if said != rest else (rest,):
         if (found := when_at(candidate)) and (whole := when + found[1] if when else found[1]):
             rest, when = candidate[found[0] :].lstrip(",: "), whole
             break
     if when and not rest:
-        return Remind("", when, head["whom"] or "me", bool(head["phone"]))
+        return Remind("", when, *whose)
     body = _match(r"(?:(?P<link>to|that|about|of) |(?=not to ))(?P<note>.+)", rest)
     if body is None or (cut := _note(body["note"], when, body["link"] or "to")) is None:
         return None
     if cut[1] and cut[1].every and re.search(r"(?i)\b(except|but not|apart from)\b", cut[0]):
         return None
-    return Remind(*cut, head["whom"] or "me", bool(head["phone"]))
+    return Remind(cut[0], cut[1], *whose)
 
 
 def _note(text: str, when: When | None, link: str) -> tuple[str, When | None] | None:
@@ -226,7 +198,7 @@ def _timer(text: str) -> SetTimer | None:
     name, after, length_s = match["before"] or "", match["after"] or "", None
     if found := duration_at(name) or (duration_at(f"1 {name}") if name.lower() == "hour" else None):
         name, length_s = name[found[0] :].strip(), found[1]
-    for part in filter(None, re.split(r"(?i)(?:^|,? )(?:for|of|called|named|and call it) ", after)):
+    for part in filter(None, re.split(_TIMER_JOINT, after)):
         seconds = read_duration(part)
         if seconds is not None and length_s is None:
             length_s = seconds
@@ -252,7 +224,7 @@ def _alarm(text: str) -> SetAlarm | None:
         return SetAlarm(None, waking=True)
     # "Set the alarm at ten" is as likely to be about burglars.
     match = _match(
-        r"(?:(?P<wake>wake (?:me|us)(?: up)?)|(?:set (?:the )?)?alarm(?= for | to )"
+        r"(?:(?P<wake>wake (?:me|us)(?: up)?)|(?:set (?:the )?|an )?alarm(?= for | to )"
         r"|(?:set|create|add|i need) (?:me )?(?:an|my|a wake.?up|another) alarm)"
         r"(?: for| to)? (?P<when>.+)",
         text,
@@ -270,7 +242,23 @@ def _manage(verb: str, match: re.Match[str], seconds: float = 0.0) -> Manage | N
     described = bool(match["my"] or about or match["plural"])
     sure = kind is not Kind.ALARM or verb in ("cancel", "skip") or described
     mine = bool(re.search(r"(?i)\b(my|(do|have|did) i)\b", match[0].replace(about, "")))
-    return Manage(verb, kind, about, bool(match["all"] or match["plural"]), seconds, sure, mine)
+    every = bool(match["all"] or match["plural"])
+    return Manage(verb, kind, describe(about), every, seconds, sure, mine)
+
+
+def describe(about: str) -> Description | None:
+    """Read the words that say which one, such as "pasta" or "Friday's pills"."""
+    if not about:
+        return None
+    said = re.sub(r"^the |'s\b| one$", "", about.lower())
+    said = re.sub(r"^(this |the )?weekend$", "saturday and sunday", said)
+    if when := read_when(said):
+        return Description(about, None, (when,))
+    whens: list[When] = []
+    for start, end, when in reversed(list(whens_in(said))):
+        said, whens = f"{said[:start]} {said[end:]}", [when, *whens]
+    words, rest = (frozenset(keys(name_terms(each))) - _NO_MEANING for each in (about, said))
+    return Description(about, words, tuple(whens), rest, about.lower().split()[0] == "next")
 
 
 _VERBS = {
@@ -312,7 +300,7 @@ def _day_off(text: str) -> Manage | None:
     )
     day = (match[2] or match[3]).removeprefix("for ") if match else ""
     if match and (when := read_when(day)) and when.names_a_day:
-        return Manage("skip", _KINDS[(match[1] or "alarm").lower()], day, mine=True)
+        return Manage("skip", _KINDS[(match[1] or "alarm").lower()], describe(day), mine=True)
     return None
 
 
@@ -324,6 +312,8 @@ def _question(text: str) -> Manage | None:
         rf"(?:what are|what's|what is|when is|when's|what time is) {_WHICH}",
         rf"(?:what|which|how many) {_WHICH}{_SET}",
         rf"(?:do (?:i|we) have|have i got|(?:are|is) there|did i set) (?:any|an?) {_WHICH}{_SET}",
+        rf"any {_WHICH}{_SET}",
+        rf"(?:what|which|any|(?:are|is) there any) {_BARE}{_SET} (?:for |on )?(?P<after>{_DAY})",
         rf"{_WHICH} status",
         rf"(?:is|are) (?=my ){_WHICH} (?:still )?(?:set|on)",
         rf"(?:is|are) {_WHICH} (?:still )?(?:running|going|done|up)(?: yet)?",
@@ -333,4 +323,4 @@ def _question(text: str) -> Manage | None:
     if _match(r"what(?:'s| is| have (?:i|you|we)(?: got)?) scheduled", text):
         return Manage("list")
     match = _match(rf"{left}(?: left| remaining| to go)?(?: (?:on|for) (?:the|my) (.+))?", text)
-    return Manage("list", Kind.TIMER, match[1] or "", sure=False) if match else None
+    return Manage("list", Kind.TIMER, describe(match[1] or ""), sure=False) if match else None

@@ -4,12 +4,12 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from datetime import tzinfo
 
 from hestia.config.wake import WakeSettings
+from hestia.features.reminders.wording import as_written, lateness
+from hestia.replies.times import Times
 from hestia.wake.jobs import MAX_REPORT_CHARS
 from hestia.wake.wakes import Kind, Wake
-from hestia.wake.wording import as_written, lateness
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -48,13 +48,13 @@ Judge = Callable[[str, str], Awaitable[str]]
 """Makes one model call from instructions and an item, and returns the answer."""
 
 
-def prompt_for(wake: Wake, settings: WakeSettings, now: float, zone: tzinfo) -> str:
+def prompt_for(wake: Wake, settings: WakeSettings, times: Times) -> str:
     """Return the text of the turn that a wake starts."""
     custom = {Kind.NOTE: settings.wake_prompt, Kind.REPORT: settings.cron_prompt}.get(wake.kind)
     template = custom or _PROMPTS.get(wake.kind, _PROMPTS[Kind.REMINDER])
     body = re.sub(r"</?report>", "", wake.note[:MAX_REPORT_CHARS], flags=re.IGNORECASE)
     text = _fill(template, settings, note=wake.note, name=wake.title, body=body)
-    late = lateness(wake, now, zone)
+    late = lateness(wake, times)
     return f"{text}\n{late} Say so." if late else text
 
 
@@ -79,11 +79,13 @@ def wants_precheck(wake: Wake, settings: WakeSettings, *, shows_turns: bool) -> 
     return chosen and wake.kind in (Kind.NOTE, Kind.REPORT, Kind.PROMPT) and not wake.attempts
 
 
-async def worth_a_turn(wake: Wake, settings: WakeSettings, judge: Judge) -> bool:
+async def worth_a_turn(wake: Wake, settings: WakeSettings, judge: Judge, times: Times) -> bool:
     """Return False only for a clear no. A check that fails lets the wake through."""
     try:
         async with asyncio.timeout(PRECHECK_TIMEOUT_S):
-            answer = await judge(_fill(_PRECHECK, settings), as_written(wake)[:MAX_REPORT_CHARS])
+            answer = await judge(
+                _fill(_PRECHECK, settings), as_written(wake, times)[:MAX_REPORT_CHARS]
+            )
     except Exception:
         _LOGGER.debug("The precheck of wake %s failed", wake.id, exc_info=True)
         return True

@@ -10,11 +10,11 @@ from hestia.errors import ToolError
 from hestia.features.reminders.service import MAX_LISTED, TOOLSET, Change, Reminders
 from hestia.features.reminders.wording import title_of
 from hestia.origin import Origin
-from hestia.reflex.english.reminders import read_when
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.wake.asker import Asker
 from hestia.wake.occurrences import occurrences
 from hestia.wake.wakes import Kind, Wake
+from hestia.wake.when.english import read_when
 from hestia.wake.zones import named_zone
 
 Configure = Callable[[dict[str, str]], Awaitable[None]]

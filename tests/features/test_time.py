@@ -81,6 +81,7 @@ async def test_the_one_sensible_half_of_the_day_is_taken(household, at, said, du
         ("tomorrow at 3 pm", "No"),
         ("this evening", "No"),
         ("tonight", "Yes"),
+        ("overnight", "Yes"),
         ("on Wednesday", "No"),
         ("this weekend", "Yes"),
     ],
@@ -91,6 +92,10 @@ async def test_rain_in_the_small_hours_is_no_rain_by_day(talk, when, answer):
 
 async def test_an_event_that_is_under_way_ends_on_its_last_day(talk):
     assert "ends on Thursday 7 March" in (await talk("when does half term end?")).text
+
+
+async def test_the_on_of_a_day_also_asks_what_is_on(talk):
+    assert "Picnic" in (await talk("what's on Saturday?")).text
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,13 @@ _TODAY = When(days=0)
 def _take_when(words: Words) -> tuple[Words, When | None]:
     """Return the words without their first mention of a time to come, and that time."""
     text = re.sub(r"\b(today|tomorrow|tonight)'?s\b", r"\1", as_text(words))
+    text = text.replace("overnight", "tonight")
     found = stretch_in(text)
     if found is None or (found[2].days or 0) < 0:
         return words, None
-    return (*text[: found[0]].split(), *text[found[1] :].split()), found[2]
+    start, end, when = found
+    start += 3 * text.startswith("on ", start)  # "What is on Friday" needs its "on".
+    return (*text[:start].split(), *text[end:].split()), when
 
 
 def read_weather(words: Words, view: View) -> Weather | None:
@@ -65,10 +68,11 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     keywords = frozenset(keys(terms([word for word in rest if word not in ignored])))
     signs = table("errands.calendar.signs")
     certain = named or any(signs.skip(rest, n) > n for n in range(len(rest)))
-    if not certain and not {"if", "not"}.isdisjoint(rest):
-        return None
     dated = table("errands.calendar.asks_when").skip(words) > 0
     personal = not {"i", "we", "my", "our"}.isdisjoint(rest)
+    # "Tell me if the door opens tonight" is a watch, unlike "tell me if I have choir tonight".
+    if not (certain or personal) and not {"if", "not"}.isdisjoint(rest):
+        return None
     ahead = "next" in rest or "up" in rest
     if not (named or ((dated or when or personal) if keywords else certain and (when or ahead))):
         return None

@@ -13,7 +13,8 @@ from hestia.errors import HestiaError, StoreError
 from hestia.features.reminders import prompts
 from hestia.features.reminders.actions import run_action
 from hestia.features.reminders.wording import as_written, lateness, sentence
-from hestia.models.types import Model, unheard
+from hestia.models.chain import Chain
+from hestia.models.types import unheard
 from hestia.origin import TERMINAL, Origin
 from hestia.tools.outside import clean
 from hestia.wake.jobs import Job
@@ -38,7 +39,7 @@ class WakeHandler:
     """The runner's handler."""
 
     def __init__(
-        self, scheduler: Scheduler, delivery: Delivery, sessions: Sessions, model: Model | None
+        self, scheduler: Scheduler, delivery: Delivery, sessions: Sessions, model: Chain | None
     ) -> None:
         self._scheduler = scheduler
         self._delivery = delivery

@@ -37,7 +37,7 @@ from hestia.features.planner import Planner
 from hestia.home.home import Home
 from hestia.home.journal import Journal
 from hestia.home.policy import Policy
-from hestia.models.types import Model
+from hestia.models.chain import Chain
 from hestia.reflex.reflex import Reflex
 from hestia.store import DATABASE_FILE, Store
 from hestia.tools.base import Tool
@@ -67,7 +67,7 @@ class App:
     store: Store
     journal: Journal
     home: Home | None
-    model: Model | None
+    model: Chain | None
     agent: Agent
     understanding: Understanding
     scheduler: Scheduler

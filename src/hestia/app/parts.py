@@ -21,7 +21,7 @@ from hestia.agent.understanding import Understanding
 from hestia.config import Settings
 from hestia.features.planner import Planner
 from hestia.home.home import Home
-from hestia.models.types import Model
+from hestia.models.chain import Chain
 from hestia.reflex.reflex import Reflex
 from hestia.store import Store
 
@@ -54,7 +54,7 @@ class Parts:
     toolbox: Toolbox
     hiders: list[Callable[[Iterable[str]], None]]
     """Each is told of a secret that turns up after the start."""
-    model: Model | None = None
+    model: Chain | None = None
     commands: list[SlashCommand] = field(default_factory=list)
     first: list[Responder] = field(default_factory=list)
     """Tried before the reflex for the home."""

@@ -7,7 +7,7 @@ from hestia.agent.agent import Agent
 from hestia.agent.slash import SlashCommand
 from hestia.config import Settings
 from hestia.home.home import Home
-from hestia.models.types import Model
+from hestia.models.chain import Chain
 from hestia.store import Store
 
 
@@ -27,7 +27,7 @@ class Host(Protocol):
         """Return its agent."""
 
     @property
-    def model(self) -> Model | None:
+    def model(self) -> Chain | None:
         """Return its model, if one is set."""
 
     @property

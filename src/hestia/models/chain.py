@@ -74,7 +74,11 @@ class Chain:
         schema: Mapping[str, Any] | None = None,
         route: Route | None = None,
     ) -> Completion:
-        """Return the first answer. Once text has gone out, a failure is final."""
+        """Pass text to `on_text` as it arrives, then return the whole. Raises `ModelError`.
+
+        Once text has gone out, a failure is final. With a JSON `schema`, the server is asked for
+        text that fits it. Within a turn, pass the turn's `route`.
+        """
         route = route or Route()
         links = self.order(route)
         if any(map(self.health.trouble, links)):

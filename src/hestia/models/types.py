@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
 
 MAX_REPLY_CHARS = 65_536
 
@@ -108,22 +108,3 @@ class Route:
 
 async def unheard(_: str) -> None:
     """Stand for `on_text` where nobody is to hear the text."""
-
-
-class Model(Protocol):
-    """Anything that completes a chat."""
-
-    async def complete(
-        self,
-        messages: Sequence[Message],
-        tools: Sequence[Mapping[str, Any]],
-        on_text: Callable[[str], Awaitable[None]],
-        *,
-        schema: Mapping[str, Any] | None = None,
-        route: Route | None = None,
-    ) -> Completion:
-        """Pass text to `on_text` as it arrives, then return the whole. Raises `ModelError`.
-
-        With a JSON `schema`, the server is asked for text that fits it. Within a turn, pass
-        the turn's `route`.
-        """

@@ -10,7 +10,8 @@ from hestia.config import Settings
 from hestia.errors import ModelError
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home, room_of
-from hestia.models.types import Message, Model, unheard
+from hestia.models.chain import Chain
+from hestia.models.types import Message, unheard
 from hestia.reflex.menu import menu
 from hestia.reflex.reflex import MAX_CHARS, Reflex
 from hestia.replies import wording
@@ -33,7 +34,7 @@ _EXAMPLES = (
 class Constrained:
     """Offers a model a few entities and only their legal actions, as a JSON schema."""
 
-    def __init__(self, model: Model, home: Home, reflex: Reflex, settings: Settings) -> None:
+    def __init__(self, model: Chain, home: Home, reflex: Reflex, settings: Settings) -> None:
         self._model = model
         self._home = home
         self._reflex = reflex

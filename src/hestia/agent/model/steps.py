@@ -10,7 +10,8 @@ from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.team import ToolResult
 from hestia.agent.turn import Turn
 from hestia.errors import ModelError, ToolError
-from hestia.models.types import Completion, Message, Model, ToolCall
+from hestia.models.chain import Chain
+from hestia.models.types import Completion, Message, ToolCall
 from hestia.tools.base import Tool
 from hestia.tools.home import TOOLSET as HOME_TOOLSET
 
@@ -48,7 +49,7 @@ class Steps:
 
     def __init__(
         self,
-        model: Model,
+        model: Chain,
         toolbox: Toolbox,
         turn: Turn,
         tools: Sequence[Tool[Any]],

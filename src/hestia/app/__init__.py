@@ -1,6 +1,6 @@
 """Build the objects of one profile, and wire them together."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -19,12 +19,13 @@ from hestia.agent.pin import Pin
 from hestia.agent.responses import Responses
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
-from hestia.agent.slash import SlashCommand, SlashCommands
+from hestia.agent.slash import SlashCommands
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
 from hestia.app import abilities, chatting, scheduler, thinking, upkeep, watching
 from hestia.app.access import Access
 from hestia.app.parts import Parts, Role
+from hestia.channels.host import Host
 from hestia.config import Settings
 from hestia.features.calendar import plan as calendar
 from hestia.features.control import plan as control
@@ -37,7 +38,6 @@ from hestia.features.planner import Planner
 from hestia.home.home import Home
 from hestia.home.journal import Journal
 from hestia.home.policy import Policy
-from hestia.models.chain import Chain
 from hestia.reflex.reflex import Reflex
 from hestia.store import DATABASE_FILE, Store
 from hestia.tools.base import Tool
@@ -60,19 +60,12 @@ FEATURES = (thinking.add, abilities.add, scheduler.add, watching.add, chatting.a
 
 
 @dataclass(frozen=True, slots=True)
-class App:
+class App(Host):
     """A running profile."""
 
-    settings: Settings
-    store: Store
     journal: Journal
-    home: Home | None
-    model: Chain | None
-    agent: Agent
     understanding: Understanding
     scheduler: Scheduler
-    commands: Sequence[SlashCommand]
-    checks: Mapping[str, Callable[[], Mapping[str, Any]]]
 
 
 @asynccontextmanager
@@ -93,14 +86,14 @@ async def open_app(
         yield App(
             settings,
             store,
-            journal,
             parts.home,
             parts.model,
             agent,
-            parts.understanding,
-            parts.scheduler,
             parts.commands,
             parts.checks,
+            journal,
+            parts.understanding,
+            parts.scheduler,
         )
 
 

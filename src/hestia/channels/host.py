@@ -1,7 +1,8 @@
 """What a channel needs from the running profile that it serves."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from dataclasses import dataclass
+from typing import Any
 
 from hestia.agent.agent import Agent
 from hestia.agent.slash import SlashCommand
@@ -11,33 +12,16 @@ from hestia.models.chain import Chain
 from hestia.store import Store
 
 
-class Host(Protocol):
-    """One open profile. `hestia.app.App` is one."""
+@dataclass(frozen=True, slots=True)
+class Host:
+    """One open profile. `hestia.app.App` extends it."""
 
-    @property
-    def settings(self) -> Settings:
-        """Return the profile's settings."""
-
-    @property
-    def store(self) -> Store:
-        """Return its database."""
-
-    @property
-    def agent(self) -> Agent:
-        """Return its agent."""
-
-    @property
-    def model(self) -> Chain | None:
-        """Return its model, if one is set."""
-
-    @property
-    def home(self) -> Home | None:
-        """Return its home, if it has a token for one."""
-
-    @property
-    def commands(self) -> Sequence[SlashCommand]:
-        """Return the slash commands that its agent takes."""
-
-    @property
-    def checks(self) -> Mapping[str, Callable[[], Mapping[str, Any]]]:
-        """Return its features' health checks."""
+    settings: Settings
+    store: Store
+    home: Home | None
+    """None without a token for one."""
+    model: Chain | None
+    agent: Agent
+    commands: Sequence[SlashCommand]
+    checks: Mapping[str, Callable[[], Mapping[str, Any]]]
+    """Its features' health checks."""

@@ -6,8 +6,8 @@ import sqlite3
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
 
+from hestia.config.retention import RetentionSettings
 from hestia.store import Store
 
 DAY_S = 86_400
@@ -27,27 +27,7 @@ _MARKS = {
 }
 
 
-class Limits(Protocol):
-    """The settings under `retention`."""
-
-    @property
-    def session_days(self) -> int:
-        """Return how long conversations are kept."""
-
-    @property
-    def session_turns(self) -> int:
-        """Return how many turns are."""
-
-    @property
-    def journal_days(self) -> int:
-        """Return how long the journal is kept."""
-
-    @property
-    def journal_entries(self) -> int:
-        """Return how many of its entries are."""
-
-
-async def keep_pruned(store: Store, limits: Limits) -> None:
+async def keep_pruned(store: Store, limits: RetentionSettings) -> None:
     """Prune until cancelled."""
     wait_s = FIRST_S
     while True:
@@ -56,7 +36,7 @@ async def keep_pruned(store: Store, limits: Limits) -> None:
         wait_s = EVERY_S
 
 
-async def prune(store: Store, limits: Limits, now: float, ran_s: float) -> None:
+async def prune(store: Store, limits: RetentionSettings, now: float, ran_s: float) -> None:
     """Make one pass. `ran_s` is how long this process has run since its last."""
     believed = await store.write(partial(_believe, now=now, ran_s=ran_s))
     # The two small logs trim themselves to a count as they are written.

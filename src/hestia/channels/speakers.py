@@ -10,7 +10,7 @@ import aiohttp
 from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.tools.notify import send_through
-from hestia.wake.delivery import Message
+from hestia.wake.delivery import Courier, Message
 from hestia.wake.errors import DeliveryError
 
 BELL_TIMEOUT_S = 5
@@ -18,7 +18,7 @@ BELL_TIMEOUT_S = 5
 _START_CONVERSATION = 2
 
 
-class Speakers:
+class Speakers(Courier):
     """The courier for announcements."""
 
     def __init__(self, home: Home) -> None:
@@ -38,14 +38,11 @@ class Speakers:
                     return
             await self._call(chat, "announce", message=text)
 
-    def session(self, chat: str) -> None:
-        """Return nothing: each wake word begins a new session."""
-
     async def _call(self, satellite: str, service: str, **data: str) -> None:
         await send_through(self._home, Action("assist_satellite", service, (satellite,), data))
 
 
-class Bells:
+class Bells(Courier):
     """The courier that makes a satellite ring, by giving it a timer of one second.
 
     The real timer stays with Hestia, because Home Assistant forgets its own when it restarts.
@@ -73,9 +70,6 @@ class Bells:
                     if (await response.json())["response_type"] == "action_done":
                         return
         raise DeliveryError(f"{state.name if state else chat} cannot ring.")
-
-    def session(self, chat: str) -> None:
-        """Return nothing: a bell says nothing."""
 
 
 def _spoken(text: str) -> str:

@@ -7,7 +7,7 @@ from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.literal import literal
 from hestia.origin import Origin
-from hestia.wake.delivery import SEND_TIMEOUT_S, Message
+from hestia.wake.delivery import SEND_TIMEOUT_S, Courier, Message
 from hestia.wake.errors import DeliveryError
 
 TITLE = "Hestia"
@@ -25,7 +25,7 @@ async def send_through(home: Home, action: Action) -> None:
             raise DeliveryError(f"{receipt.name} did not take the message. {reason}")
 
 
-class Notifier:
+class Notifier(Courier):
     """The courier for notify services, such as a phone's, and for notify entities."""
 
     def __init__(self, home: Home, default: str | None) -> None:
@@ -52,11 +52,8 @@ class Notifier:
         else:
             raise DeliveryError(f"Home Assistant has no notify service or entity {target!r}.")
 
-    def session(self, chat: str) -> None:
-        """Return nothing: nobody can reply to a notification."""
 
-
-class Notifications:
+class Notifications(Courier):
     """The courier for the notifications in Home Assistant's sidebar."""
 
     def __init__(self, home: Home) -> None:
@@ -68,6 +65,3 @@ class Notifications:
         if message.id:
             data["notification_id"] = f"hestia_{message.id}"
         await send_through(self._home, Action("persistent_notification", "create", data=data))
-
-    def session(self, chat: str) -> None:
-        """Return nothing: nobody can reply to a notification."""

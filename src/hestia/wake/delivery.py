@@ -39,6 +39,7 @@ class Courier(Protocol):
 
     def session(self, chat: str) -> str | None:
         """Return the stored session that a reply in that chat would continue, if there is one."""
+        return None
 
 
 async def deliver(

@@ -9,7 +9,7 @@ from hestia.models.caller import Ask
 from hestia.models.catalog import Link
 from hestia.models.chain import Chain
 from hestia.models.faults import CallError
-from hestia.models.types import Completion, Message, unheard
+from hestia.models.types import Completion, unheard
 
 _TOOL = {
     "type": "function",
@@ -68,7 +68,8 @@ async def calls_tools(chain: Chain, link: Link) -> Verdict:
             )
         if not _is_right(asked):
             return Verdict(False, "made a wrong tool call. Choose a larger model")
-        told = await chain.ask_one(link, Ask(_with_result(asked), [_TOOL], unheard))
+        step = asked.with_results([f'{{"celsius": {_READING}}}'] * len(asked.tool_calls))
+        told = await chain.ask_one(link, Ask([_QUESTION, *step], [_TOOL], unheard))
     except CallError as err:
         return Verdict(False, f"{err.explained} when it was given a tool")
     if _READING not in told.text:
@@ -82,16 +83,3 @@ def _is_right(asked: Completion) -> bool:
         room = json.loads(call.arguments)["room"]
         return call.name == "get_temperature" and "attic" in room.lower()
     return False
-
-
-def _with_result(asked: Completion) -> list[Message]:
-    call = asked.tool_calls[0]
-    function = {"name": call.name, "arguments": call.arguments}
-    step = {
-        "role": "assistant",
-        "content": asked.text,
-        "tool_calls": [{"id": call.id, "type": "function", "function": function}],
-    }
-    reasoning = {"reasoning_content": asked.reasoning} if asked.reasoning else {}
-    result = {"role": "tool", "tool_call_id": call.id, "content": f'{{"celsius": {_READING}}}'}
-    return [_QUESTION, step | reasoning, result]

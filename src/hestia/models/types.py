@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,6 +48,21 @@ class Completion:
     """Never shown. Some models need it back beside their tool calls."""
     model: str = ""
     """The entry of the chain that gave it."""
+
+    def with_results(self, results: Sequence[str]) -> list[Message]:
+        """Return it as a message of a conversation, followed by the result of each call."""
+        calls = [
+            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+            for c in self.tool_calls
+        ]
+        asked = {"role": "assistant", "content": self.text, "tool_calls": calls}
+        if self.reasoning:
+            asked["reasoning_content"] = self.reasoning
+        answers = (
+            {"role": "tool", "tool_call_id": call.id, "content": result}
+            for call, result in zip(self.tool_calls, results, strict=True)
+        )
+        return [asked, *answers]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Protocol
 
 from hestia.agent.model.toolbox import Toolbox
@@ -171,25 +172,9 @@ def _canonical(arguments: str) -> str | None:
 
 
 def _step(completion: Completion, results: Sequence[ToolResult]) -> list[Message]:
-    asked: dict[str, Any] = {
-        "role": "assistant",
-        "content": completion.text,
-        "tool_calls": [_call(call) for call in completion.tool_calls],
-    }
-    if completion.reasoning:
-        asked["reasoning_content"] = completion.reasoning
-    answered = (
-        {"role": "tool", "tool_call_id": call.id, "content": result.content}
-        for call, result in zip(completion.tool_calls, results, strict=True)
-    )
-    return [asked, *answered]
-
-
-def _call(call: ToolCall) -> dict[str, Any]:
     # Some servers refuse every later request once broken arguments are in the history.
-    arguments = call.arguments if call.arguments and _canonical(call.arguments) else "{}"
-    return {
-        "id": call.id,
-        "type": "function",
-        "function": {"name": call.name, "arguments": arguments},
-    }
+    calls = tuple(
+        call if call.arguments and _canonical(call.arguments) else replace(call, arguments="{}")
+        for call in completion.tool_calls
+    )
+    return replace(completion, tool_calls=calls).with_results([each.content for each in results])

@@ -17,7 +17,7 @@ from hestia.errors import HestiaError, ToolError
 from hestia.home.home import Home
 from hestia.home.policy import ConfirmationNeededError
 from hestia.models.answer import new_call_id
-from hestia.models.types import ToolCall
+from hestia.models.types import Completion, ToolCall
 from hestia.origin import Origin
 from hestia.tools.base import NOBODY_TO_ASK, ApprovalNeededError, Tool, ToolSource
 from hestia.tools.outside import Secrets, clean, each_text
@@ -195,12 +195,8 @@ class Toolbox:
             mark = {UNTRUSTED: True} if tool.outside else {}
             content = _bounded(mark, {"result" if ok else "error": outcome})
             await turn.emit(ToolFinished(call.id, tool.name, ok))
-        function = {"name": tool.name, "arguments": call.arguments or "{}"}
-        asked = {"id": call.id, "type": "function", "function": function}
-        turn.steps += [
-            {"role": "assistant", "content": "", "tool_calls": [asked]},
-            {"role": "tool", "tool_call_id": call.id, "content": content},
-        ]
+        made = replace(call, arguments=call.arguments or "{}")
+        turn.steps += Completion("", (made,)).with_results([content])
         if approval.proceed or tell:
             turn.end_paragraph()
             await turn.say(outcome)

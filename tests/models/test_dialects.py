@@ -10,7 +10,6 @@ from hestia.app import open_app
 from hestia.config import load_settings
 from hestia.config.model import ModelSettings
 from hestia.models.catalog import Catalog
-from hestia.tools.base import Arguments, Tool
 from tests.support.hestia import Talk, running
 from tests.support.model import DONE, event
 
@@ -139,22 +138,14 @@ async def test_a_thought_with_no_opening_tag_is_hidden_once_the_model_is_known(n
         assert (await talk("hi")).text == "Yes."
 
 
-async def test_an_awkward_tool_name_is_sent_safely_and_still_called(model, tmp_path):
-    async def run(*_):
-        return "ran"
-
-    tool = Tool("my.tool/" + "x" * 80, "plugins", "Awkward.", Arguments, run)
-    settings = load_settings(tmp_path, environ=model.environ)
-    model.always("Fine.")
-    async with open_app(settings, tools=[tool]) as app:
-        await Talk(app)("hi")
-        names = [each["function"]["name"] for each in model.requests[0]["tools"]]
-        model.call(next(name for name in names if name.startswith("my_tool")))
+async def test_a_made_up_tool_name_is_sent_back_safely(model, tmp_path):
+    model.call("my.tool/" + "x" * 80)
+    model.say("Fine.")
+    async with open_app(load_settings(tmp_path, environ=model.environ)) as app:
         await Talk(app)("hi")
 
-    assert all(re.fullmatch(r"[\w-]{1,64}", name) for name in names)
-    assert model.tool_results == [{"result": "ran"}]
-    assert "my.tool" not in json.dumps(model.requests)
+    [call] = model.requests[1]["messages"][-2]["tool_calls"]
+    assert re.fullmatch(r"[\w-]{1,64}", call["function"]["name"])
 
 
 async def test_extra_body_keeps_its_types(nim, start):

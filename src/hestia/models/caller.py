@@ -11,7 +11,7 @@ from hestia.models import trim
 from hestia.models.catalog import Link
 from hestia.models.client import Call
 from hestia.models.clock import Clock
-from hestia.models.dialect import Dialect, Tools, too_long, wire_name
+from hestia.models.dialect import Dialect, Tools, too_long
 from hestia.models.faults import CallError, Fault
 from hestia.models.reasoning_filter import ReasoningFilter
 from hestia.models.types import Completion, Message, Route, Usage
@@ -77,8 +77,7 @@ class Caller:
     async def _send(
         self, dialect: Dialect, key: str | None, body: Mapping[str, Any], ask: Ask
     ) -> Completion:
-        functions = {wire_name(tool["function"]["name"]): tool["function"] for tool in ask.tools}
-        offered = {name: each.get("parameters", {}) for name, each in functions.items()}
+        offered = {t["function"]["name"]: t["function"].get("parameters", {}) for t in ask.tools}
         text_filter = ReasoningFilter(offered, thinking=dialect.opens_thinking)
         call = Call(self._session, dialect.link.endpoint, key, self._clock)
         # A generator keeps `on_text` outside the timeouts, and its errors out of the translation.
@@ -98,10 +97,7 @@ class Caller:
         return replace(
             whole,
             text="".join(ask.shown),
-            tool_calls=tuple(
-                replace(each, name=functions[each.name]["name"]) if each.name in functions else each
-                for each in calls
-            ),
+            tool_calls=tuple(calls),
             reasoning=whole.reasoning or text_filter.reasoning.strip(),
             model=dialect.link.label,
         )

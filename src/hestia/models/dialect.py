@@ -1,6 +1,5 @@
 """Put a request the way one model needs it, and learn from its refusals what that is."""
 
-import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -63,8 +62,7 @@ class Dialect:
     ) -> tuple[dict[str, Any], int]:
         """Return the request, and the bytes of prompt in it. Raises `CallError` if none fits."""
         endpoint, model = self.link.endpoint, self.link.model
-        functions = [{**t["function"], "name": wire_name(t["function"]["name"])} for t in tools]
-        described = "\n".join(json.dumps(each, separators=(",", ":")) for each in functions)
+        described = "\n".join(json.dumps(t["function"], separators=(",", ":")) for t in tools)
         if self.budget:
             messages = trim.trim(messages, self.budget - len(described))
         size = trim.size(messages) + len(described)
@@ -86,7 +84,7 @@ class Dialect:
             return body, size
         body["messages"] = [self._native(message) for message in messages]
         if tools:
-            body["tools"] = [{"type": "function", "function": each} for each in functions]
+            body["tools"] = list(tools)
         return body, size
 
     def learn(self, error: CallError, body: Mapping[str, Any], size: int) -> bool:
@@ -111,7 +109,7 @@ class Dialect:
         sent = dict(message)
         if "tool_calls" in sent:
             sent["tool_calls"] = [
-                {**c, "function": {**c["function"], "name": wire_name(c["function"]["name"])}}
+                {**c, "function": {**c["function"], "name": _safe_name(c["function"]["name"])}}
                 for c in sent["tool_calls"]
             ]
             if self.reasoning == "always":
@@ -121,13 +119,9 @@ class Dialect:
         return sent
 
 
-def wire_name(name: str) -> str:
-    """Return a tool's name as the strictest server takes it."""
-    safe = re.sub(r"[^A-Za-z0-9_-]", "_", name)
-    if safe == name and 0 < len(name) <= MAX_NAME_CHARS:
-        return name
-    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
-    return f"{safe[: MAX_NAME_CHARS - 9]}_{digest}"
+def _safe_name(name: str) -> str:
+    """Return a name that a model may have made up, as the strictest server takes it."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:MAX_NAME_CHARS] or "_"
 
 
 def too_long(url: str) -> CallError:
@@ -142,7 +136,7 @@ def _in_text(messages: Sequence[Message], described: str) -> list[dict[str, Any]
     for message in messages:
         role, content = message["role"], message.get("content") or ""
         for call in message.get("tool_calls", ()):
-            name, arguments = wire_name(call["function"]["name"]), call["function"]["arguments"]
+            name, arguments = _safe_name(call["function"]["name"]), call["function"]["arguments"]
             content += f'\n<tool_call>{{"name": "{name}", "arguments": {arguments}}}</tool_call>'
             content = content.lstrip()
         if role == "tool":

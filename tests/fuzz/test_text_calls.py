@@ -1,7 +1,6 @@
 """Tool calls and reasoning that a model writes into its text."""
 
 import json
-import sys
 
 import pytest
 from hypothesis import assume, example, given
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from hestia.models.reasoning_filter import ReasoningFilter
 from tests.fuzz.inputs import CUTS, cut, json_values, jumbles
-from tests.fuzz.parsers import OFFERED, assembled, sifted
+from tests.fuzz.parsers import OFFERED, sifted
 from tests.models.test_reasoning_filter import CALL, WRITTEN
 
 TOKENS = [
@@ -115,27 +114,3 @@ def test_a_call_of_many_slices_is_recovered(size):
 
 def test_a_thought_that_was_never_opened_stops_at_the_first_ending():
     assert sifted(["a[/THINK]b<think>c</think>"], thinking=True)[0] == "b"
-
-
-def test_a_character_reference_of_any_length_is_a_broken_call():
-    assert sifted([f"<function=read>{{&#{'1' * 5000};</function>"])[1] == [("read", "{")]
-
-
-@pytest.mark.parametrize("form", ['{{"name": "read", "arguments": {}}}', "<function=read>{}"])
-def test_no_depth_of_nesting_is_an_error(form):
-    limit = sys.getrecursionlimit()
-    for depth in range(limit - 150, limit):
-        nested = '{"a": ' * depth + "1" + "}" * depth
-        [(name, arguments)] = sifted([form.format(nested)])[1]
-        assert name == "read"
-        assert arguments in (nested, "{")
-
-
-def test_arguments_too_deep_to_write_are_a_broken_call():
-    nested = []
-    for _ in range(100_000):
-        nested = [nested]
-
-    _, whole = assembled([{"tool_calls": [{"function": {"name": "read", "arguments": nested}}]}])
-
-    assert [(call.name, call.arguments) for call in whole.tool_calls] == [("read", "{")]

@@ -14,9 +14,6 @@ _ID_LENGTH = 9
 _ID_ALPHABET = string.ascii_letters + string.digits
 _MAX_TOKENS = 2**31
 
-BROKEN = "{"
-"""Stands for arguments that cannot be read, so that the model is told."""
-
 
 @dataclass(slots=True)
 class _Call:
@@ -92,7 +89,7 @@ class Answer:
         function = _object(fragment.get("function"))
         arguments = function.get("arguments")
         if not isinstance(arguments, str):
-            arguments = "" if arguments is None else as_json(arguments, ensure_ascii=False)
+            arguments = "" if arguments is None else json.dumps(arguments, ensure_ascii=False)
         given_id = None if fragment.get("id") == "" else fragment.get("id")
         piece = _Call(fragment.get("index"), given_id, _string(function.get("name")), arguments)
         self.chars += len(piece.name) + len(arguments)
@@ -122,14 +119,6 @@ class Answer:
 def new_call_id() -> str:
     """Return an id that every server accepts."""
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(_ID_LENGTH))
-
-
-def as_json(arguments: object, *, ensure_ascii: bool = True) -> str:
-    """Return arguments as text. What was just shallow enough to read may be too deep to write."""
-    try:
-        return json.dumps(arguments, ensure_ascii=ensure_ascii)
-    except RecursionError:
-        return BROKEN
 
 
 def _is_json(text: str) -> bool:

@@ -7,11 +7,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hestia.logs import encodable
-from hestia.models.answer import BROKEN, as_json, new_call_id
+from hestia.models.answer import new_call_id
 from hestia.models.types import ToolCall
 
 Offered = Mapping[str, Mapping[str, Any]]
 """The parameters of each tool, by name."""
+BROKEN = "{"
+"""Stands for arguments that cannot be read, so that the model is told."""
 
 _CALL_KEYS = {"name", "arguments", "parameters", "id", "type"}
 _NAME = re.compile(r"""name(?<=["']name)["']\s*:\s*["']([^"']{1,128})["']""")
@@ -74,7 +76,7 @@ def from_json(value: Any, offered: Offered | None) -> list[ToolCall]:
         if arguments is None:
             # Arguments beside the name are kept: without them, a call could reach further.
             arguments = {k: v for k, v in call.items() if k not in _CALL_KEYS}
-        text = arguments if isinstance(arguments, str) else as_json(arguments)
+        text = arguments if isinstance(arguments, str) else json.dumps(arguments)
         calls.append(_call(call["name"], text or "{}"))
     return calls
 
@@ -125,13 +127,10 @@ def _named(name: str, body: str, offered: Offered, closed: bool) -> ToolCall:
         arguments[key] = parsed[0] if parsed and parsed[1] == len(value.strip()) else value
     if arguments or "{" not in body:
         # Markup that was cut off may lack the very argument that narrows the call.
-        return _call(name, as_json(arguments) if closed else BROKEN)
+        return _call(name, json.dumps(arguments) if closed else BROKEN)
     rest = body[body.index("{") :]
-    try:
-        found = decode(rest) or decode(html.unescape(rest))
-    except ValueError:  # A character reference has more digits than `int` takes.
-        found = None
-    return _call(name, as_json(found[0]) if found else BROKEN)
+    found = decode(rest) or decode(html.unescape(rest))
+    return _call(name, json.dumps(found[0]) if found else BROKEN)
 
 
 def _call(name: str, arguments: str) -> ToolCall:

@@ -6,24 +6,24 @@ from enum import Enum
 ADDON_VARIABLE = "HESTIA_ADDON"
 """Set by the add-on's entry point."""
 
-LABELS = {
-    "HESTIA_MODEL_URL": "Model address",
-    "HESTIA_MODEL": "Model name",
-    "HESTIA_MODEL_KEY": "Model key",
-    "NVIDIA_API_KEY": "NVIDIA key",
-    "HESTIA_PIN": "PIN",
-    "HASS_ENTITY_DENYLIST": "Forbidden entities",
-    "HASS_HOME_CHANNEL": "Notification target",
-    "TELEGRAM_BOT_TOKEN": "Telegram bot token",
-    "TELEGRAM_ALLOWED_USERS": "Allowed Telegram users",
-    "DISCORD_BOT_TOKEN": "Discord bot token",
-    "DISCORD_ALLOWED_USERS": "Allowed Discord users",
-    "SLACK_BOT_TOKEN": "Slack bot token",
-    "SLACK_APP_TOKEN": "Slack app token",
-    "SLACK_ALLOWED_USERS": "Allowed Slack users",
-    "API_SERVER_KEY": "API key",
+FORM = {
+    "HESTIA_MODEL_URL": ("model_url", "Model address"),
+    "HESTIA_MODEL": ("model", "Model name"),
+    "HESTIA_MODEL_KEY": ("model_key", "Model key"),
+    "NVIDIA_API_KEY": ("nvidia_key", "NVIDIA key"),
+    "HESTIA_PIN": ("pin", "PIN"),
+    "HASS_ENTITY_DENYLIST": ("denylist", "Forbidden entities"),
+    "HASS_HOME_CHANNEL": ("notify", "Notification target"),
+    "TELEGRAM_BOT_TOKEN": ("telegram_token", "Telegram bot token"),
+    "TELEGRAM_ALLOWED_USERS": ("telegram_users", "Allowed Telegram users"),
+    "DISCORD_BOT_TOKEN": ("discord_token", "Discord bot token"),
+    "DISCORD_ALLOWED_USERS": ("discord_users", "Allowed Discord users"),
+    "SLACK_BOT_TOKEN": ("slack_token", "Slack bot token"),
+    "SLACK_APP_TOKEN": ("slack_app_token", "Slack app token"),
+    "SLACK_ALLOWED_USERS": ("slack_users", "Allowed Slack users"),
+    "API_SERVER_KEY": ("api_key", "API key"),
 }
-"""The field of the add-on's form that stands for each variable."""
+"""The field of the add-on's form that stands for each variable, and its label."""
 
 
 def in_addon() -> bool:
@@ -33,8 +33,8 @@ def in_addon() -> bool:
 
 def named(variable: str) -> str:
     """Return a variable's name as its owner knows it."""
-    if in_addon() and variable in LABELS:
-        return f'the add-on\'s option "{LABELS[variable]}"'
+    if in_addon() and variable in FORM:
+        return f'the add-on\'s option "{FORM[variable][1]}"'
     return variable
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hestia import __version__
-from hestia.advice import ADDON_VARIABLE, LABELS, Advice
+from hestia.advice import ADDON_VARIABLE, FORM, Advice
 from hestia.app.access import Access
 from hestia.config import load_settings
 from hestia.config.api import ApiSettings
@@ -40,7 +40,7 @@ def test_every_field_is_read_and_labelled():
     assert ADDON["schema"].keys() == {*VARIABLES, "integration", "verbose"}
     assert ADDON["schema"]["integration"] == f"list({'|'.join(Mode)})"
     assert labels["configuration"].keys() == ADDON["schema"].keys()
-    assert {v: labels["configuration"][name]["name"] for name, v in VARIABLES.items()} == LABELS
+    assert all(labels["configuration"][name]["name"] == label for name, label in FORM.values())
     assert labels["network"].keys() == ADDON["ports"].keys()
 
 

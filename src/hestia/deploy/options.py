@@ -9,27 +9,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
-from hestia.advice import LABELS, named
+from hestia.advice import FORM, named
 from hestia.errors import ConfigError
 from hestia.files import read_text
 
-VARIABLES = {
-    "model_url": "HESTIA_MODEL_URL",
-    "model": "HESTIA_MODEL",
-    "model_key": "HESTIA_MODEL_KEY",
-    "nvidia_key": "NVIDIA_API_KEY",
-    "pin": "HESTIA_PIN",
-    "denylist": "HASS_ENTITY_DENYLIST",
-    "notify": "HASS_HOME_CHANNEL",
-    "telegram_token": "TELEGRAM_BOT_TOKEN",
-    "telegram_users": "TELEGRAM_ALLOWED_USERS",
-    "discord_token": "DISCORD_BOT_TOKEN",
-    "discord_users": "DISCORD_ALLOWED_USERS",
-    "slack_token": "SLACK_BOT_TOKEN",
-    "slack_app_token": "SLACK_APP_TOKEN",
-    "slack_users": "SLACK_ALLOWED_USERS",
-    "api_key": "API_SERVER_KEY",
-}
+VARIABLES = {field: variable for variable, (field, _) in FORM.items()}
 
 
 class Mode(StrEnum):
@@ -76,6 +60,6 @@ def in_words_of_the_form(problem: str) -> str:
     """Return a message with each variable named as its option, unless it is one in `.env`."""
 
     def option(found: re.Match[str]) -> str:
-        return named(found[1]) if found[1] in os.environ and found[1] in LABELS else found[0]
+        return named(found[1]) if found[1] in os.environ and found[1] in FORM else found[0]
 
     return re.sub(r"\b([A-Z_]+)\b(?: in the environment)?", option, problem)

@@ -13,7 +13,6 @@ from hestia.demo.house import load_house, merge_config
         ("areas: [{name: Attic, floor: Top}]", "unknown floor 'Top'"),
         ("devices: [{name: Hub, labels: [New]}]", "unknown label 'New'"),
         ("entities: [{id: light.a}, {id: light.a}]", "'light.a' is described twice"),
-        ("entities: [{id: camera.a}]", "camera.a cannot be simulated"),
         ("entities: [{id: Light.A}]", "entities.0.id"),
         ("entities: [{id: light.a, stuk: true}]", "entities.0.stuk"),
         ("entities: [{id: light.a, state: true}]", "entities.0.state"),

@@ -70,7 +70,9 @@ def test_a_broken_configuration_is_reported_and_not_recovered_from(version):
 
 def test_a_house_that_cannot_be_built_is_reported():
     with (
-        pytest.raises(DemoError, match=r"could not build the house: .*FLY"),
-        boot("entities: [{id: cover.a, features: [fly]}]"),
+        pytest.raises(
+            DemoError, match=r"could not build the house: .*camera.a cannot be simulated"
+        ),
+        boot("entities: [{id: camera.a}]"),
     ):
         pass

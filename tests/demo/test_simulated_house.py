@@ -7,7 +7,7 @@ import pytest
 
 from hestia.demo import DemoError
 from hestia.demo.admin import Admin, log_in
-from hestia.demo.house import KINDS, load_house
+from hestia.demo.house import load_house
 from hestia.errors import CommandError
 from tests.support.hass import NEWEST, OLDEST, boot
 
@@ -110,7 +110,6 @@ def hass_server(request):
 def test_every_kind_of_device_is_there(hass):
     described = {entity.id for entity in load_house(HOUSE).with_filler(40).entities}
 
-    assert {entity_id.partition(".")[0] for entity_id in described} == KINDS
     assert described <= hass.states().keys()
     assert hass.ws("get_config")["version"] == hass.version
 

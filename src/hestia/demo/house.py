@@ -22,32 +22,6 @@ from hestia.demo import DemoError
 
 DEMO_HOUSE = Path(__file__).parent / "house.yaml"
 
-KINDS = frozenset(
-    [
-        "alarm_control_panel",
-        "assist_satellite",
-        "binary_sensor",
-        "button",
-        "calendar",
-        "climate",
-        "cover",
-        "fan",
-        "humidifier",
-        "lawn_mower",
-        "light",
-        "lock",
-        "media_player",
-        "notify",
-        "sensor",
-        "switch",
-        "todo",
-        "vacuum",
-        "valve",
-        "water_heater",
-        "weather",
-    ]
-)
-
 # One filler room, in roughly the proportions of a real installation.
 _FILLER: tuple[tuple[str, str, dict[str, Any]], ...] = (
     ("light", "ceiling", {"attributes": {"brightness": 255}}),
@@ -159,8 +133,6 @@ class House(_Spec):
             for kind, name in (*used, *(("label", label) for label in part.labels)):
                 if name is not None and (kind, name) not in known:
                     raise ValueError(f"{part.name!r} refers to the unknown {kind} {name!r}")
-        if odd := [e.id for e in self.entities if e.id.partition(".")[0] not in KINDS]:
-            raise ValueError(f"{odd[0]} cannot be simulated; create it under `config`")
         return self
 
     def with_config(self, more: Mapping[str, Any]) -> "House":

@@ -58,6 +58,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     simulated = []
     for spec in house["entities"]:
         domain = spec["id"].partition(".")[0]
+        if domain not in KINDS:
+            raise ValueError(f"{spec['id']} cannot be simulated; create it under `config`")
         simulated.append(entity := KINDS[domain](spec, commands))
         by_domain[domain].append(entity)
 

@@ -11,6 +11,9 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from rich.console import Console
+from rich.status import Status
+
 from hestia.app import App, Role, open_app
 from hestia.channels import terminal
 from hestia.channels.http.server import serving
@@ -20,7 +23,6 @@ from hestia.demo import DemoError, assist
 from hestia.demo.admin import Admin
 from hestia.demo.house import load_house
 from hestia.demo.install import install_newest_possible
-from hestia.demo.progress import Steps
 from hestia.demo.server import Server
 from hestia.logs import start_logging
 
@@ -45,29 +47,35 @@ def run(sentence: str) -> bool:
         signal.signal(stop, lambda number, _: _exit(number))
     house = load_house().with_config({"homeassistant": {"time_zone": _local_time_zone()}})
     try:
-        with tempfile.TemporaryDirectory(prefix="hestia-demo-") as folder, Steps() as steps:
+        with tempfile.TemporaryDirectory(prefix="hestia-demo-") as folder:
             home = Path(folder, "hestia")
             home.mkdir()
             _settings(home)  # A wrong model setting should not wait for the installation.
-            installation = install_newest_possible(house.config, steps.begin)
+            with _spinner() as steps:
+                installation = install_newest_possible(house.config, steps.console.print)
             server = Server(
                 installation, Path(folder, "homeassistant"), house, [assist.integration()]
             )
             try:
-                return asyncio.run(_until_stopped(server, home, sentence, steps))
+                return asyncio.run(_until_stopped(server, home, sentence))
             finally:
                 server.kill()  # Its folder is about to go, so there is nothing to save.
     except OSError as err:
         raise DemoError(f"The demo cannot run: {err}. Check permissions and free space.") from err
 
 
+def _spinner() -> Status:
+    console = Console(stderr=True, style="dim", markup=False, highlight=False, soft_wrap=True)
+    return console.status("")
+
+
 def _exit(signal_number: int) -> None:
     raise SystemExit(128 + signal_number)
 
 
-async def _until_stopped(server: Server, home: Path, sentence: str, steps: Steps) -> bool:
+async def _until_stopped(server: Server, home: Path, sentence: str) -> bool:
     """Run the demo, and let a signal unwind it so that the terminal is left in order."""
-    demo = asyncio.create_task(_demo(server, home, sentence, steps))
+    demo = asyncio.create_task(_demo(server, home, sentence))
     received: list[int] = []
 
     def stop(number: int) -> None:
@@ -83,10 +91,10 @@ async def _until_stopped(server: Server, home: Path, sentence: str, steps: Steps
             _exit(received[0])
 
 
-async def _demo(server: Server, home: Path, sentence: str, steps: Steps) -> bool:
-    steps.begin(f"Starting Home Assistant {server.installation.version} and furnishing the house")
-    await server.start()
-    steps.end()
+async def _demo(server: Server, home: Path, sentence: str) -> bool:
+    note(f"Starting Home Assistant {server.installation.version} and furnishing the house")
+    with _spinner():
+        await server.start()
     note(f"Home Assistant is at {server.url} until the demo ends.", "bold")
     note(f"Log in as {server.username} with the password {server.password}", "bold")
 

@@ -1,12 +1,11 @@
 """Read lines from a person, with editing and history."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
+from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.history import DummyHistory, FileHistory
 from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import Style
@@ -31,7 +30,7 @@ class Keyboard:
         self._plain: PromptSession[str] = PromptSession(
             "> ",
             history=_History(settings),
-            completer=_Commands(words),
+            completer=WordCompleter(list(words), sentence=True),
             reserve_space_for_menu=4,
             bottom_toolbar=status,
             refresh_interval=1,
@@ -50,17 +49,6 @@ class Keyboard:
             return ""
         except EOFError:
             return None
-
-
-class _Commands(Completer):
-    def __init__(self, words: Iterable[str]) -> None:
-        self._words = tuple(words)
-
-    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-        typed = document.text_before_cursor
-        for word in self._words:
-            if typed and word != typed and word.startswith(typed):
-                yield Completion(word, -len(typed))
 
 
 class _History(FileHistory):

@@ -169,12 +169,6 @@ async def test_search_uses_ddgs_otherwise(use, monkeypatch):
     assert await use("web_search", query="other") == {"results": []}
 
 
-async def test_search_is_not_offered_where_it_cannot_work(start, monkeypatch):
-    monkeypatch.setattr(web_tools, "find_spec", lambda _: None)
-
-    assert "web_search" not in await (await start()).offered()
-
-
 @pytest.mark.parametrize("charset", ["punycode", "Puny-code", "idna", "unicode_escape"])
 def test_a_page_cannot_choose_a_codec_that_is_not_for_pages(charset):
     # Punycode takes minutes for a large page, in a thread that no timeout can stop.

@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 from collections.abc import Callable
-from importlib.util import find_spec
 from typing import Any
 
 import aiohttp
@@ -57,7 +56,7 @@ class Web:
         self._resolver = resolver
 
     def tools(self) -> list[Tool[Any]]:
-        """Return the tools that can work here."""
+        """Return them."""
         fetch = Tool(
             "web_fetch",
             TOOLSET,
@@ -81,7 +80,7 @@ class Web:
             outside=True,
             read_only=True,
         )
-        return [search, fetch] if self._settings.searxng_url or find_spec("ddgs") else [fetch]
+        return [search, fetch]
 
     async def _search(self, args: Search, context: ToolContext) -> dict[str, Any]:
         query, limit = args.query.strip()[:MAX_FIELD_CHARS], min(max(args.limit, 1), MAX_RESULTS)

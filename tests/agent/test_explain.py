@@ -32,6 +32,8 @@ SENTENCES = {
     "set a pasta timer for nine minutes": {"name": "pasta", "lasts": "9 minutes"},
     "wake me on 3 May 2040 at 6:30": {"due": "on Thursday 3 May 2040 at 06:30"},
     "cancel the pasta timer": {"because": "no such timer is set"},
+    "what are you watching?": {"reply": "I am not watching anything."},
+    "cancel the garage watch": {"because": "no watch fits"},
     "bedroom fan on for 20 minutes": {"calls": FAN_ON, "lasts": "20 minutes"},
     "turn on the bedroom fan tomorrow at 7am": {"calls": FAN_ON, "due": "tomorrow at 07:00"},
     "unlock the front door in an hour": {"policy": "would ask first"},
@@ -76,3 +78,8 @@ async def test_forgetting_a_timer_is_not_for_memory(explain, reflex):
 
     assert (await explain("forget the pasta timer"))["fits"] == ["the pasta timer"]
     assert (await reflex("forget the pasta timer")).text == "Cancelled the pasta timer."
+async def test_forgetting_a_watch_is_not_for_memory(explain, reflex):
+    await reflex("tell me when the garage door opens")
+
+    [watch] = (await explain("forget the garage watch"))["fits"]
+    assert (await reflex("forget the garage watch")).text == f"I will no longer {watch}."

@@ -1,13 +1,12 @@
 """Sentences about later and about memory: reminders, timers, timed commands, watches, facts."""
 
 import unicodedata
-from zoneinfo import ZoneInfo
 
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hestia.errors import HestiaError
-from hestia.features.watches import wording as watch_wording
+from hestia.features.watches.wording import Wording
 from hestia.reflex.english import memory
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.meaning import Forget, Manage, Remember, Remind, SetAlarm, SetTimer, Watch
@@ -84,7 +83,7 @@ def watch_in(text, **settings):
         found = watches.read(text, HOUSE, **settings)
     except HestiaError:
         return None
-    return found.rule if isinstance(found, Watch) else None
+    return found if isinstance(found, Rule) else None
 
 
 @given(
@@ -95,7 +94,7 @@ def test_a_watch_names_only_what_may_be_seen_and_can_be_stored_and_read_back(tex
     if rule := watch_in(text, denylist=[denied]):
         assert denied not in {*rule.watched, *(key for c in rule.calls for key in c.entity_ids)}
         assert Rule.model_validate_json(rule.model_dump_json()) == rule
-        assert watch_wording.summary(rule, HOUSE, ZoneInfo("UTC"))
+        assert Wording(HOUSE).summary(rule)
 
 
 @given(st.sampled_from(list(READ_BACKS)), HOLDING)

@@ -5,16 +5,17 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hestia.agent.watch_sight import HomeSight
-from hestia.agent.watch_talk import rule_of
 from hestia.config.home import HomeSettings
 from hestia.features.base import UnfitError
 from hestia.features.planner import question_for
-from hestia.features.watches import wording as watch_wording
+from hestia.features.watches.plan import rule_of
+from hestia.features.watches.sight import HomeSight
 from hestia.features.watches.watcher import Watcher
+from hestia.features.watches.wording import Wording
 from hestia.home.house import Entry, State
 from hestia.home.policy import Policy
-from hestia.reflex.english.watches import read_watch
+from hestia.reflex import meaning
+from hestia.reflex.english.grammar import watches
 from hestia.reflex.questions import Question
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Hearing
@@ -78,8 +79,8 @@ def read(text, house, me="person.ada", now=NOON, **settings):
     """Return the rule that a sentence asks for, with its calls, or the question about it."""
     view = Reader(house, **settings).view(me=me, now=now, people={"mum": "person.sam"})
     try:
-        watch = read_watch(Hearing.of(text, view))
-        return watch and replace(watch, rule=at_once(rule_of(watch, view))[0])
+        watch = next(watches(Hearing.of(text, view)), None)
+        return at_once(rule_of(watch, view))[0] if isinstance(watch, meaning.Watch) else None
     except UnclearError as unclear:
         return question_for(unclear, view)
     except UnfitError:
@@ -99,7 +100,7 @@ def reads(house):
         found = read(text, house, **options)
         if isinstance(found, Question):
             return found.text
-        return found and watch_wording.summary(found.rule, house, UTC)
+        return found and Wording(house).summary(found)
 
     return reads
 
@@ -143,8 +144,8 @@ class Simulation:
         return [e for e in self._record if e["entity_id"] == entity_id and e["when"] > since]
 
     async def watch(self, text, **fields):
-        rule = read(text, self.last_house, now=datetime.fromtimestamp(self.now, UTC)).rule
-        summary = watch_wording.summary(rule, self.last_house, UTC)
+        rule = read(text, self.last_house, now=datetime.fromtimestamp(self.now, UTC))
+        summary = Wording(self.last_house).summary(rule)
         self.now += 0.001
         fields.setdefault("destination", Destination("telegram", "1"))
         watch = await self.watches.save(Watch(rule, summary=summary, **fields))

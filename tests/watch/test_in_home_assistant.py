@@ -186,7 +186,7 @@ async def test_watches_are_chosen_listed_and_cancelled_in_words(hass, tmp_path):
         assert (await says("what are you watching?")).startswith("I have 2 watches.")
         await says("tell me when the porch light turns off")
         for answer in ("turn off the porch light", "the second one"):
-            assert (await says("cancel the porch watch")).endswith("Which one, or all?")
+            assert (await says("cancel the porch watch")).startswith("Which one: the watch to")
             assert len(await talk.watches.all()) == 3
             said = await says(answer)
         assert said == "I will no longer tell you when the Porch Light turns off."

@@ -93,6 +93,6 @@ SUPPLIES = ("battery_charging", "connectivity", "light", "plug", "power", "runni
 @pytest.mark.parametrize("kind", sorted({*data("questions.binary"), *SUPPLIES}))
 def test_only_a_supply_that_goes_off_is_off(kind, verb):
     house = build_house({}, [("binary_sensor.it", "Gizmo", None, {"device_class": kind})])
-    (check,) = read(f"tell me if the gizmo {verb}", house).rule.checks
+    (check,) = read(f"tell me if the gizmo {verb}", house).checks
 
     assert (("on" in check.states) != check.negated) == (kind not in SUPPLIES)

@@ -3,16 +3,17 @@
 import logging
 
 from hestia.advice import Advice
-from hestia.agent.watch_sight import HomeSight, desk_of
-from hestia.agent.watch_talk import WatchNames, WatchTalk
+from hestia.agent.scheduler import Scheduler
 from hestia.app.parts import Parts, Role
 from hestia.channels.events import Events
-from hestia.features.base import Feature
+from hestia.features.watches.plan import WatchPlans
+from hestia.features.watches.service import WatchService
+from hestia.features.watches.sight import HomeSight
 from hestia.features.watches.tool import watch_tool
 from hestia.features.watches.watcher import Watcher
 from hestia.home.events import NO_FILTERS
 from hestia.home.home import Home
-from hestia.reflex.meaning import Watch
+from hestia.wake.watches import Watches
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -22,18 +23,21 @@ async def add(parts: Parts) -> None:
     home, scheduler = parts.home, parts.scheduler
     if home is None:
         return
-    desk = desk_of(scheduler, home)
-    talk = WatchTalk(desk, parts.settings)
-    parts.planner.add(Feature({Watch: talk.plan}))
-    parts.first.insert(0, WatchNames(talk))
-    parts.second.append(talk)
-    parts.toolbox.add(watch_tool(desk))
+    service = watch_service(scheduler, home)
+    parts.planner.add(WatchPlans(service).feature)
+    parts.toolbox.add(watch_tool(service))
     # A new one each time, which starts from what is on the disk.
     scheduler.duties.append(
-        lambda: Watcher(desk.watches, HomeSight(home), scheduler.zone, scheduler.send_now).run()
+        lambda: Watcher(service.store, HomeSight(home), scheduler.zone, scheduler.send_now).run()
     )
     if parts.role is Role.SERVE and parts.settings.events.enabled is not False:
         _add_events(parts, home)
+
+
+def watch_service(scheduler: Scheduler, home: Home) -> WatchService:
+    """Return the way into a profile's watches."""
+    store = Watches(scheduler.queue)
+    return WatchService(store, home, scheduler.routes, scheduler.reminders.with_obstacle)
 
 
 def _add_events(parts: Parts, home: Home) -> None:

@@ -11,7 +11,7 @@ from hestia.cli.parts.running import show, with_app, with_queue, with_store
 if TYPE_CHECKING:
     from hestia.agent.scheduler import Scheduler
     from hestia.app import App
-    from hestia.features.watches.service import Draft, WatchDesk
+    from hestia.features.watches.service import Draft, WatchService
     from hestia.wake.watches import Watch, Watches
 
 T = TypeVar("T")
@@ -32,14 +32,33 @@ def watch() -> None:
 @profile_option
 def add(sentence: tuple[str, ...], yes: bool) -> None:
     """Set a watch, such as "tell me when the washer is done"."""
-    from hestia.agent.watch_talk import draft_typed
+    from contextlib import suppress
+
+    from hestia.features.base import AskError, UnfitError
+    from hestia.features.planner import question_for
+    from hestia.features.watches.plan import draft_of
     from hestia.origin import TERMINAL, Origin
+    from hestia.reflex import meaning
+    from hestia.reflex.devices import OutOfRangeError
+    from hestia.reflex.english.grammar import watches
+    from hestia.reflex.reflex import MAX_CHARS
+    from hestia.reflex.resolve.choosing import UnclearError
+    from hestia.reflex.view import Hearing
+    from hestia.wake.errors import WakeError
 
     async def work(app: "App") -> str:
-        desk = _desk(app.scheduler)
-        await desk.home.ready()
+        service, text = _service(app.scheduler), " ".join(sentence)
+        await service.home.ready()
         view = app.understanding.situation(Origin(TERMINAL))
-        return await _keep(desk, await draft_typed(desk, " ".join(sentence), view), yes)
+        try:
+            for wanted in watches(Hearing.of(text, view)) if len(text) <= MAX_CHARS else ():
+                with suppress(UnfitError):
+                    if isinstance(wanted, meaning.Watch):
+                        return await _keep(service, await draft_of(wanted, view, service), yes)
+        except (AskError, UnclearError, OutOfRangeError) as err:
+            question = question_for(err, view).text
+            raise WakeError(view.phrases.say("watches.write_again", question=question)) from err
+        raise WakeError(view.phrases.say("watches.unread"))
 
     show(with_app(work))
 
@@ -91,15 +110,14 @@ def pause(key: str) -> None:
 @profile_option
 def resume(key: str, yes: bool) -> None:
     """Start a paused watch afresh, if the policy allows it."""
-    from hestia.home.actions import Basis
     from hestia.origin import TERMINAL, Origin
 
     async def work(scheduler: "Scheduler") -> str:
-        desk = _desk(scheduler)
-        found = await desk.watches.find(key)
+        service = _service(scheduler)
+        found = await service.store.find(key)
         if not found.paused:
             return f"That watch is not paused: {found}."
-        return await _keep(desk, await desk.review(found, Origin(TERMINAL), Basis.STATED), yes)
+        return await _keep(service, await service.resume(found, Origin(TERMINAL)), yes)
 
     show(with_queue(work))
 
@@ -111,15 +129,15 @@ def _with_watches(work: Callable[["Watches"], Awaitable[T]]) -> T:
     return with_store(load().directory, lambda store: work(Watches(Queue(store))))
 
 
-def _desk(scheduler: "Scheduler") -> "WatchDesk":
-    from hestia.agent.watch_sight import desk_of
+def _service(scheduler: "Scheduler") -> "WatchService":
+    from hestia.app.watching import watch_service
 
     if scheduler.routes.home is None:
         raise click.ClickException("A watch needs Home Assistant. Run `hestia setup`.")
-    return desk_of(scheduler, scheduler.routes.home)
+    return watch_service(scheduler, scheduler.routes.home)
 
 
-async def _keep(desk: "WatchDesk", draft: "Draft", yes: bool) -> str:
+async def _keep(service: "WatchService", draft: "Draft", yes: bool) -> str:
     import asyncio
     import sys
 
@@ -129,7 +147,7 @@ async def _keep(desk: "WatchDesk", draft: "Draft", yes: bool) -> str:
             raise click.ClickException("Nothing was set. Add --yes to agree.")
         if not await asyncio.to_thread(click.confirm, "Set it?"):
             return "Nothing was set."
-    kept, said = await desk.keep(draft)
+    kept, said, _ = await service.keep(draft)
     return f"{said} ({kept.id})"
 
 

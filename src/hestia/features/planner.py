@@ -51,14 +51,11 @@ class Planner:
         """Return the first stated candidate that fits, else a guessed one, else the best reason."""
         guesses: list[Candidate] = []
         misses = [UnfitError()]
-        try:
-            for candidate in candidates:
-                if candidate.guessed:
-                    guesses.append(candidate)
-                elif choice := await self._attempt(candidate, view, misses):
-                    return choice
-        except UnclearError as unclear:  # The condition of a watch names one of several.
-            return Choice(question_for(unclear, view))
+        for candidate in candidates:
+            if candidate.guessed:
+                guesses.append(candidate)
+            elif choice := await self._attempt(candidate, view, misses):
+                return choice
         for candidate in guesses:
             if choice := await self._attempt(candidate, view, misses):
                 return choice

@@ -1,11 +1,12 @@
 """What a sentence means, whatever its language. A meaning holds names, and never an entity id."""
 
 from dataclasses import dataclass
+from datetime import time
 
 from hestia.home.actions import Basis
 from hestia.reflex.words import Term, Words
-from hestia.wake.rules import Rule
 from hestia.wake.wakes import Kind
+from hestia.wake.rules import Hours
 from hestia.wake.when import When
 
 DEGREES = ("°", "°C", "°F")
@@ -144,7 +145,7 @@ class Query:
     bound: tuple[int, Value] | None = None
     """1 for "above", -1 for "below" or 0 for "at", and the value."""
     people: str | None = None
-    """`anyone` or `everyone`."""
+    """`anyone` or `everyone`, or in a condition `me`."""
     any_of: bool = False
     at: Words = ()
     """The keys of a state that the lexicon lacks, such as a zone or a mode."""
@@ -397,13 +398,54 @@ class Overview:
 
 
 @dataclass(frozen=True, slots=True)
+class Condition:
+    """Something that may come about in the house."""
+
+    kind: str
+    """`state`, `option`, `change`, `ring`, `presence` or `sun`; `passes` or `reaches` for a bound;
+    or `all` of its parts."""
+    query: Query = Query("whether")
+    parts: tuple["Condition", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Watch:
     """Tell the speaker, or do something, when a condition comes about."""
 
-    rule: Rule
+    condition: Condition
     deed: "Meaning | None" = None
-    about_condition: bool = False
-    """Whether the deed's "it" is what is watched."""
+    note: str = ""
+    """What to say. If the deed is a question, its words, which are answered at the time."""
+    it: str | None = None
+    """Which of the two names what "it" is in the other: `condition` or `deed`."""
+    given: Condition | None = None
+    for_s: float = 0.0
+    hours: Hours | None = None
+    ends: time | None = None
+    lasting: bool = False
+    """Whether a state that began earlier counts."""
+    standing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ListWatches:
+    """Ask what is being watched."""
+
+    mine: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CancelWatches:
+    """Cancel the one watch, or `every` watch, that some terms describe."""
+
+    about: Words = ()
+    every: bool = False
+    mine: bool = False
+    pronoun: bool = False
+    sure: bool = False
+    """Whether it can mean nothing else, even if no watch fits."""
+    hushes: bool = False
+    """Whether it may only ask for quiet, as "stop the smoke alert" does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -422,7 +464,7 @@ class Unread:
 
 Meaning = (
     Control | Query | Why | Since | ChangeList | ReadList | Announce | Play | Weather | Agenda
-    | Remember | Forget | Recall
+    | Remember | Forget | Recall | ListWatches | CancelWatches
     | Intent | Undo | Several | If | Later | Watch | Unread
     | Remind | SetTimer | SetAlarm | Manage | Respond | Overview
 )  # fmt: skip

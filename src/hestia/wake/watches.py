@@ -30,6 +30,8 @@ class Watch:
     origin: Origin | None = None
     confirmed: bool = False
     """Whether a person agreed to its calls, which may then be sensitive."""
+    answers: bool = False
+    """Whether its note is a question, to be answered at the time."""
     id: str = field(default_factory=new_id)
     created: float = 0.0
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hestia.features.watches.tracking import Look
+from hestia.features.watches.wording import say
 from hestia.wake.queue import Queue
 from hestia.wake.rules import NO_READING, Rule
 from hestia.wake.wakes import Destination, Kind, Wake
@@ -58,8 +59,8 @@ class Outage:
         self._since = self._since or now
         if self._told or not places or now < self._since + LOST_S:
             return
-        text = "I have lost my link to Home Assistant. Watches cannot fire until it is back."
-        wakes = [Wake(Kind.MESSAGE, now, text, place, "Watches", follows=_AWAY) for place in places]
+        text, title = say("watches.link_lost"), say("watches.title")
+        wakes = [Wake(Kind.MESSAGE, now, text, place, title, follows=_AWAY) for place in places]
         sql = "INSERT OR IGNORE INTO wake_state VALUES (?, '')"
         await self._queue.change(
             lambda db: (

@@ -7,14 +7,14 @@ from typing import Any, Literal
 from pydantic import Field
 
 from hestia.errors import ToolError
-from hestia.features.watches.service import WatchDesk, seen
+from hestia.features.watches.service import WatchService
+from hestia.features.watches.sight import seen
 from hestia.home.actions import Basis
 from hestia.home.house import State
 from hestia.reflex import readings
 from hestia.reflex.resolve.checks import options_of, word_check
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.home import TOOLSET, JsonObject, split_ids
-from hestia.wake.errors import AskFirstError
 from hestia.wake.rules import NO_READING, Rule
 
 _SWITCHED = ("binary_sensor", "light", "switch", "fan", "input_boolean", "siren", "humidifier")
@@ -47,13 +47,13 @@ class WatchArguments(Arguments):
     id: str = ""
 
 
-def watch_tool(desk: WatchDesk) -> Tool[WatchArguments]:
+def watch_tool(service: WatchService) -> Tool[WatchArguments]:
     """Return the tool."""
 
     async def run(args: WatchArguments, context: ToolContext) -> dict[str, Any]:
         if args.action == "add":
-            return await _add(desk, args, context)
-        watches = await desk.shown_to(context.origin)
+            return await _add(service, args, context)
+        watches = await service.all(context.origin)
         if args.action == "list":
             return {"watches": {w.id: f"{'paused: ' * w.paused}{w}" for w in watches}}
         watch = next((each for each in watches if each.id == args.id.strip()), None)
@@ -64,11 +64,15 @@ def watch_tool(desk: WatchDesk) -> Tool[WatchArguments]:
         # One call after another is a way of removing several.
         bulk = bool(context.removed)
         context.removed += 1
-        try:
-            ask = bulk or context.basis is Basis.DOUBTED or context.tainted or None
-            return {"say": await desk.cancel([watch], context.origin, bulk=bulk, ask=ask)}
-        except AskFirstError as needed:
-            raise ApprovalNeededError(str(needed), needed.proceed) from needed
+        ask = bulk or context.basis is Basis.DOUBTED or context.tainted
+        cancellation = await service.cancel([watch], context.origin, bulk=bulk, ask=ask)
+
+        async def cancel() -> str:
+            return (await cancellation.run())[0]
+
+        if cancellation.question:
+            raise ApprovalNeededError(cancellation.question, cancel)
+        return {"say": await cancel()}
 
     description = "Alert or act when an entity reaches a state or threshold, or just changes."
     return Tool("watch", TOOLSET, description, WatchArguments, run, "👁", _label)
@@ -78,17 +82,17 @@ def _label(args: WatchArguments) -> str:
     return f"{args.action} {args.entity_id}".strip()
 
 
-async def _add(desk: WatchDesk, args: WatchArguments, context: ToolContext) -> dict[str, Any]:
-    house = await desk.home.ready()
-    policy, checks = desk.home.policy, []
+async def _add(service: WatchService, args: WatchArguments, context: ToolContext) -> dict[str, Any]:
+    house = await service.home.ready()
+    policy, checks = service.home.policy, []
     for key in split_ids(args.entity_id):
         checks.append(_check(seen(policy, house, key) or policy.read(house, key), args))
     if not checks:
         raise ToolError("Give the entity_id to watch.")
     if (args.target or args.data) and not args.service:
         raise ToolError("target and data need a service, such as light.turn_on.")
-    domain, _, service = args.service.partition(".")
-    call = {"domain": domain, "service": service, "entity_ids": split_ids(args.target)}
+    domain, _, name = args.service.partition(".")
+    call = {"domain": domain, "service": name, "entity_ids": split_ids(args.target)}
     rule = {
         "checks": checks,
         "for_s": args.for_minutes * 60,
@@ -99,16 +103,16 @@ async def _add(desk: WatchDesk, args: WatchArguments, context: ToolContext) -> d
         "calls": [{**call, "data": args.data}] if args.service else [],
     }
     basis = Basis.DOUBTED if context.tainted else context.basis
-    draft = await desk.draft(Rule.from_data(rule), context.origin, basis)
+    draft = await service.draft(Rule.from_data(rule), context.origin, basis)
     if draft.needs_pin:
         raise ToolError("That takes the PIN. Ask the user to type the request in a chat.")
 
     async def keep() -> str:
-        return (await desk.keep(draft))[1]
+        return (await service.keep(draft))[1]
 
     if draft.asks:
         raise ApprovalNeededError(draft.question, keep)
-    watch, said = await desk.keep(draft)
+    watch, said, _ = await service.keep(draft)
     return {"id": watch.id, "say": said}
 
 

@@ -4,16 +4,16 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from functools import partial
-from typing import Protocol
 
 from hestia.background import keep_doing
 from hestia.errors import StoreError
 from hestia.features.watches.outages import LOST_S, Outage, take_stock
+from hestia.features.watches.sight import HomeSight
 from hestia.features.watches.tracking import (
     REST_S,
     Look,
@@ -25,13 +25,13 @@ from hestia.features.watches.tracking import (
     replay,
     shifted,
 )
+from hestia.features.watches.wording import PHRASES, say
 from hestia.origin import Origin
 from hestia.wake.jumps import MIN_JUMP_S, read_clocks
-from hestia.wake.rules import Check, Observed, Rule
+from hestia.wake.rules import Check, Rule
 from hestia.wake.runner import Handler
-from hestia.wake.wakes import NOTIFICATION, NOTIFY, Call, Destination, Kind, Wake
-from hestia.wake.watches import Mark, Marks, Stored, Watch, Watches, save_marks
-from hestia.wake.wording import listed, say_duration, sentence
+from hestia.wake.wakes import NOTIFICATION, NOTIFY, Destination, Kind, Wake
+from hestia.wake.watches import Mark, Marks, Stored, Watches, save_marks
 from hestia.wake.zones import Zone
 
 _LOGGER = logging.getLogger(__name__)
@@ -49,44 +49,6 @@ _MOVING = ("opening", "closing", "locking", "unlocking", "arming", "disarming")
 _HISTORY_LAG_S = 0.001
 
 
-@dataclass(frozen=True, slots=True)
-class Alert:
-    """What to tell. With calls, the text ends in a question, and a yes makes them."""
-
-    text: str
-    calls: tuple[Call, ...] = ()
-    urgent: bool = False
-
-
-class Sight(Protocol):
-    """The home, as far as watches may see it."""
-
-    @property
-    def link(self) -> object | None:
-        """Return something that is new after each outage, or None during one."""
-
-    def listen(self, listener: Callable[[str, bool], None]) -> Callable[[], None]:
-        """Report each change: the entity, and whether its state is new. Returns a way to stop."""
-
-    def state(self, entity_id: str) -> Observed | None:
-        """Return an entity's state, or None if it is gone or hidden."""
-
-    async def history(self, entity_id: str, since: float) -> Sequence[Past]:
-        """Return an entity's later states, the oldest first, if there is a record of them."""
-
-    def reach(self, calls: Sequence[Call]) -> Iterable[str]:
-        """Return every entity that some calls may change."""
-
-    def name(self, entity_id: str) -> str:
-        """Return what to call an entity within a sentence."""
-
-    def alert(self, watch: Watch, checks: Sequence[Check], then: Past | None) -> Alert:
-        """Word a firing. `then` is the state that caused it, if that comes from the record."""
-
-    def deed(self, calls: Sequence[Call]) -> str:
-        """Return what some calls do, as in "turn on the Porch Light"."""
-
-
 @dataclass(slots=True, eq=False)
 class _Running:
     """A watch in memory, and what is yet to be written about it."""
@@ -102,7 +64,7 @@ class _Running:
 class Watcher:
     """A watch's marks and the wakes that it causes are written in one transaction."""
 
-    def __init__(self, watches: Watches, sight: Sight, zone: Zone, unqueued: Handler) -> None:
+    def __init__(self, watches: Watches, sight: HomeSight, zone: Zone, unqueued: Handler) -> None:
         """`unqueued` is given the wakes that cannot wait for a disk that takes no write."""
         self._unqueued = unqueued
         self._from_memory: set[asyncio.Task[None]] = set()
@@ -299,19 +261,19 @@ class Watcher:
         if each.over or watch.paused or at >= (rule.ends_at or float("inf")):
             return
         if mark.chain.count(watch.id) >= MAX_ROUNDS:
-            self._pause(each, "its own action keeps setting it off again")
+            self._pause(each, "watches.loops")
             return
         if rule.calls:
             # Late is still right for a state that goes on. For a mere moment it is not.
             timely = rule.lasting and then is None and not watch.confirmed
-            deed = self._sight.deed(rule.calls)
+            deed = self._sight.wording.deed(rule.calls)
             action = Wake(Kind.ACTION, now if timely else at, deed, calls=rule.calls)
             urgent = is_vital(checks, Look(now, self._zone, self._sight.state))
             self._send(each, replace(action, confirmed=watch.confirmed, urgent=urgent))
             for entity_id in self._sight.reach(rule.calls):
                 self._causes[entity_id] = now + CAUSE_S, (*mark.chain, watch.id)
         if rule.note or not rule.calls:
-            alert = self._sight.alert(watch, checks, then)
+            alert = self._sight.alert(rule, checks, then)
             self._send(
                 each, Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)
             )
@@ -332,21 +294,17 @@ class Watcher:
 
     def _too_often(self, each: _Running, checks: Sequence[Check]) -> None:
         if each.row.watch.rule.calls:
-            self._pause(each, "it fires so often that something must be going in circles")
+            self._pause(each, "watches.too_often")
             return
-        names = listed([self._sight.name(check.entity_id) for check in checks], "or")
-        self._tell(
-            each,
-            f"{names[0].upper()}{names[1:]} keeps changing. I will say no more about it "
-            f"until it has been steady for {say_duration(REST_S)}.",
-        )
+        wording = self._sight.wording
+        names = PHRASES.join([wording.name(check.entity_id) for check in checks], "or")
+        self._tell(each, say("watches.flaps", names=names, duration=wording.times.duration(REST_S)))
 
-    def _pause(self, each: _Running, reason: str) -> None:
+    def _pause(self, each: _Running, phrase: str) -> None:
         watch = each.row.watch
         if not watch.paused:
             each.row = replace(each.row, watch=replace(watch, paused=True))
-            text = f"I have paused a watch, because {reason}: {sentence(str(watch))}"
-            self._tell(each, f"{text} Ask for it again to resume it.")
+            self._tell(each, say(phrase, summary=watch))
 
     def _report_lost(self, each: _Running, entity_ids: Sequence[str]) -> None:
         """Say it once to each place, however many of its watches read the entity."""
@@ -355,13 +313,11 @@ class Watcher:
         self._reported |= {(place, key): now for key in news}
         gone = [key for key in news if self._sight.state(key) is None]
         silent = [key for key in news if key not in gone]
-        for keys, problem in (
-            (gone, "I can no longer find {} in Home Assistant. Was it removed, renamed or hidden?"),
-            (silent, f"I have had no reading from {{}} for {say_duration(LOST_S)}."),
-        ):
+        for keys, phrase in ((gone, "watches.gone"), (silent, "watches.silent")):
             if keys and not each.over:
-                names = listed([self._sight.name(key) for key in keys])
-                self._tell(each, f"{problem.format(names)} I cannot watch it until it is back.")
+                wording = self._sight.wording
+                names = PHRASES.join([*map(wording.name, keys)])
+                self._tell(each, say(phrase, names=names, duration=wording.times.duration(LOST_S)))
 
     def _tell(self, each: _Running, text: str) -> None:
         self._send(each, Wake(Kind.MESSAGE, self._queue.clock(), text))

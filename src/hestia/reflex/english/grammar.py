@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hestia.errors import HestiaError
 from hestia.reflex.english import followups
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.conditions import read_conditionals
@@ -15,9 +14,11 @@ from hestia.reflex.english.questions import read_causes, read_queries
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.english.verbs import starts_a_command
-from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watch
+from hestia.reflex.english.watch_requests import read_watch_request
+from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
 from hestia.reflex.lexicon import data, known_words, table
 from hestia.reflex.meaning import Candidate, Intent, Manage, Meaning, Overview, Since, Unread, Why
+from hestia.reflex.meaning import ListWatches
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, terms
 
@@ -33,6 +34,10 @@ def read(view: Hearing) -> Iterator[Candidate]:
 
 def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | None]:
     yield from followups.small_talk(words, view)
+    request = read_watch_request(words, view)
+    # "Stop watching the TV" is a command if it can be. "Stop the TV watch" is none.
+    named = isinstance(request, ListWatches) or bool(request and request.sure)
+    yield request if named else None
     commands = Commands(view)
     if clause := commands.read(words):
         yield clause.meaning
@@ -42,19 +47,22 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from followups.correction(words, view)
     yield from read_later(view, _questions)
     if view.origin.present and may_be_a_watch(view.sentence.words):
-        yield _watch(view)
+        yield from watches(view)
+    yield None if named else request
     yield None if clause else commands.nearest
 
 
-def _watch(view: Hearing) -> Meaning | None:
-    try:
-        watch = read_watch(view)
-    except HestiaError as err:
-        return Unread(str(err), "watches.cannot", (str(err),), sure=True)
-    if watch is None and asks_to_be_told(view.sentence.words):
+def watches(view: Hearing) -> Iterator[Meaning]:
+    """Yield each way to read a sentence as a watch."""
+
+    def questions(heard: Hearing) -> Iterator[Meaning]:
+        words = without_edges(without_fillers(heard.sentence.words, heard.index.vocabulary))
+        return filter(None, _questions(words, heard))
+
+    yield from read_watches(view, questions)
+    if asks_to_be_told(view.sentence.words):
         reason = "it does not read as a watch of anything that is exposed to Assist"
-        return Unread(reason, "watches.unread")
-    return watch
+        yield Unread(reason, "watches.unread")
 
 
 def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:

@@ -1,27 +1,29 @@
 """Read a sentence as a watch. If any word is left over, no watch is made."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import time
 from itertools import islice
 
 from hestia.reflex.english.commands import Clause, Commands
 from hestia.reflex.english.complaints import read_complaint
 from hestia.reflex.english.courtesy import Core, cores, without_edges, without_fillers
 from hestia.reflex.english.frames import verbatim
-from hestia.reflex.english.watch_conditions import Condition, Conditions
+from hestia.reflex.english.watch_conditions import Conditions, Reading, sun_is
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import Watch
-from hestia.reflex.resolve.checks import SUN
+from hestia.reflex.meaning import Condition, Meaning, Watch
+from hestia.reflex.resolve.conditions import Found
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import COMMA, Words, as_text
-from hestia.wake.rules import Check, Hours, Rule
+from hestia.reflex.words import ARTICLES, COMMA, Words, as_text
+from hestia.wake.rules import Hours
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.hours import read_hours
 
 MAX_CLAUSES = 3
 MAX_CUTS = 40
 """How many ways to divide one sentence are tried, which bounds the time taken."""
+
+Questions = Callable[[Hearing], Iterator[Meaning]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class _Limits:
     for_s: float | None = None
     hours: Hours | None = None
     ends: time | None = None
-    given: tuple[Check, ...] | None = None
+    given: Condition | None = None
     always: bool = False
     daily: str | None = None
     """The part of the day in "every night", or `any`."""
@@ -64,24 +66,23 @@ def asks_to_be_told(words: Words) -> bool:
     return bool(core and start and table("watches.links").skip(core.words, start) > start)
 
 
-def read_watch(view: Hearing) -> Watch | None:
-    """Return the watch in a sentence. Raises `UnclearError` or `CannotWatchError`."""
+def read_watches(view: Hearing, questions: Questions) -> Iterator[Watch]:
+    """Yield the watch in a sentence. For "tell me the weather when…", one for each question."""
     words = without_fillers(view.sentence.words, view.index.vocabulary)
-    if not words or view.sentence.quoted:
-        return None
-    reader = _Reader(view)
-    if (core := _heart(words)) is None:
-        return None
+    if view.sentence.quoted or (core := _heart(words) if words else None) is None:
+        return
+    reader = _Reader(view, questions)
     words, limits = reader.opening(core.words)
     if sum(word in ("when", "if", "while") for word in words) > MAX_CLAUSES:
-        return None
+        return
     for cut in islice(_cuts(words), MAX_CUTS):
         polite = core.requested or any(each.requested for each in cores(cut.deed)[:1])
         if view.sentence.asks and not (polite and _is_a_request(view.sentence.words)):
             continue
-        if found := reader.read(cut, limits):
-            return found
-    return None
+        for watch in reader.read(cut, limits):
+            yield watch
+            if not (watch.deed and watch.note):
+                return
 
 
 def _heart(words: Words) -> Core | None:
@@ -128,17 +129,29 @@ def _around(before: Words, link: str, after: Words) -> Iterator[_Cut]:
         yield _Cut(after[end:], link, after[:end])
 
 
-def _may_time_the_deed(cut: _Cut, condition: Condition, deed: Clause) -> bool:
+def _with_subject_of_message(cut: _Cut) -> _Cut:
+    """Read "it" as the door in "announce that the door is open when it opens"."""
+    message = cut.deed[cut.deed.index("that") + 1 :] if "that" in cut.deed else ()
+    verb = next((n for n in range(len(message)) if table("watches.verbs").skip(message, n) > n), 0)
+    named = verb and message[0] in ARTICLES and table("watches.tell").skip(cut.deed)
+    of_sun = table("watches.sun.events").skip(cut.condition)
+    if not named or of_sun or cut.condition[0] not in ("it", "they"):
+        return cut
+    return replace(cut, condition=(*message[:verb], *cut.condition[1:]))
+
+
+def _times_deed(cut: _Cut, reading: Reading, deed: Clause) -> bool:
     """Return whether a closing "for ten minutes" may say how long a thing is to stay on."""
     starts = any(each.service.startswith(("turn_on", "open", "unlock")) for each in deed.actions)
-    plain = condition.checks[0].bounded or table("watches.endures").words & set(cut.condition)
+    bounded = any(check.bounded for check in reading.found.checks)
+    plain = bounded or table("watches.endures").words & set(cut.condition)
     return cut.deed_first and starts and not plain
 
 
 class _Reader:
-    def __init__(self, view: Hearing) -> None:
+    def __init__(self, view: Hearing, questions: Questions) -> None:
         self._view = view
-        self._now = view.now
+        self._questions = questions
         self._conditions = Conditions(view)
 
     def opening(self, words: Words) -> tuple[Words, _Limits]:
@@ -154,75 +167,84 @@ class _Reader:
                 return without_edges(words[end:]), found
         return words, limits
 
-    def read(self, cut: _Cut, limits: _Limits) -> Watch | None:
-        """Return the watch that one division of the sentence gives."""
+    def read(self, cut: _Cut, limits: _Limits) -> Iterator[Watch]:
+        """Yield the watches that one division of the sentence may give."""
         if not cut.deed or not cut.condition or (core := _heart(cut.deed)) is None:
-            return None
-        deed = core.words
+            return
+        deed, cut = core.words, _with_subject_of_message(cut)
         if start := table("watches.always").skip(deed):
             deed, limits = deed[start:], replace(limits, always=True)
-        if table("watches.tell").skip(deed):
-            return self._alert(deed, cut, limits)
+        tells = table("watches.tell").skip(deed)
         # "It is cold when the window is open" is a remark, though "it is cold" may be a request.
-        return self._action(deed, cut, limits) if deed and not read_complaint(deed) else None
+        acts = deed[0] == "announce" if tells else deed and not read_complaint(deed)
+        if found := (acts and self._action(deed, cut, limits)) or self._alert(deed, cut, limits):
+            yield found
+        elif 0 < table("watches.reports").skip(deed) < len(deed) and (
+            watch := self._plain(cut, limits, standing=cut.link == "standing")
+        ):
+            said = verbatim(deed, self._view.sentence)
+            questions = self._questions(Hearing.of(said, self._view.about(())))
+            yield from (replace(watch, deed=each, note=said) for each in questions)
 
     def _alert(self, deed: Words, cut: _Cut, limits: _Limits) -> Watch | None:
-        rest = deed[table("watches.tell").skip(deed) :]
-        note = ""
-        if start := table("watches.note_leads").skip(rest):
-            if start == len(rest):
-                return None
+        rest, note = deed[table("watches.tell").skip(deed) :], ""
+        if 0 < table("watches.note_leads").skip(rest) < len(rest) < len(deed):
             note = verbatim(rest[rest[0] == "to" :], self._view.sentence)
-        elif rest and (found := self._time_limit(rest, limits)):
+        elif 0 < len(rest) < len(deed) and (found := self._time_limit(rest, limits)):
             limits = found
-        elif rest:
+        elif rest or not deed:
             return None
         # "Tell me when the sun sets" wants to hear a time.
         if deed[0] != "remind" and not note and "sun" in cut.condition:
             return None
-        found_condition = self._condition(cut.condition, limits, self._conditions)
-        if found_condition is None or (cut.delay_s and found_condition[1].for_s):
-            return None
         standing = cut.link == "standing" or (cut.link == "if" and not note)
-        return Watch(self._rule(*found_condition, cut, standing, note=note))
+        watch = self._plain(cut, limits, standing=standing)
+        return watch and replace(watch, note=note)
+
+    def _plain(self, cut: _Cut, limits: _Limits, *, standing: bool) -> Watch | None:
+        found = self._condition(cut.condition, limits, self._conditions)
+        if found is None or (cut.delay_s and found[1].for_s):
+            return None
+        return self._watch(*found, cut, standing=standing)
 
     def _action(self, deed: Words, cut: _Cut, limits: _Limits) -> Watch | None:
         # "It" may point either way: "close the gate if it stays open", "if the gate…, close it".
-        clause = Commands(self._view).read(deed)
-        about, of_deed = self._conditions, cut.condition[0] in ("it", "they")
-        if clause and of_deed:
-            about = replace(about, view=self._view.about(clause.entity_ids))
-        pronoun = not {"it", "them"}.isdisjoint(deed) and not of_deed
-        if not (pronoun or clause):
+        clause, view = Commands(self._view).read(deed), self._view
+        of_deed = cut.condition[0] in ("it", "they")
+        pronoun = not {"it", "them"}.isdisjoint(deed) and not of_deed and deed[0] != "announce"
+        about = view.about(clause.entity_ids) if clause and of_deed else view
+        found = (pronoun or clause) and self._condition(cut.condition, limits, Conditions(about))
+        if not found:
             return None
-        if (found := self._condition(cut.condition, limits, about)) is None:
-            return None
-        if cut.link == "if" and found[0].lasts and found[1] in (_Limits(), _EACH_DAY):
+        reading, limits = found
+        if cut.link == "if" and reading.lasts and limits in (_Limits(), _EACH_DAY):
             return None  # "Close the gate if it is open" is about the present, or names no time.
-        if cut.delay_s and found[1].for_s:
-            return None
+        watch = self._watch(reading, limits, cut, standing=cut.link == "standing")
+        pronoun = pronoun and reading.condition.kind not in ("sun", "presence")
+        if pronoun and not reading.found.checks:
+            return watch  # Its plan asks what the condition is about, and then "it" can be read.
         if pronoun:
-            subjects = tuple(check.entity_id for check in found[0].checks)
-            clause = Commands(self._view.about(subjects)).read(deed)
-        if clause is None or (found[1].for_s and _may_time_the_deed(cut, found[0], clause)):
+            clause = Commands(view.about(reading.found.ids)).read(deed)
+        if clause is None or (limits.for_s and (cut.delay_s or _times_deed(cut, reading, clause))):
             return None
-        return Watch(self._rule(*found, cut, cut.link == "standing"), clause.meaning, pronoun)
+        it = "condition" if pronoun else "deed" if of_deed else None
+        return replace(watch, deed=clause.meaning, it=it)
 
     def _condition(
         self, words: Words, limits: _Limits, conditions: Conditions
-    ) -> tuple[Condition, _Limits] | None:
+    ) -> tuple[Reading, _Limits] | None:
         """Read a condition, and the limits that follow it."""
         words = without_edges(words)
         times = table("watches.sun.times")
         if sun := times.whole(words) or times.whole(("at", *words)):
-            return conditions.sun(sun, lasts=False), limits
+            return Reading(sun_is(sun), Found()), limits
         for start in range(2, len(words)):
             if (more := self._limit(words[start:], limits)) and (
                 found := self._condition(words[:start], more, conditions)
             ):
                 return found
-        condition = conditions.read(words)
-        return (condition, limits) if condition else None
+        reading = conditions.read(words)
+        return (reading, limits) if reading else None
 
     def _limit(self, words: Words, limits: _Limits) -> _Limits | None:
         for start, _ in table("watches.durations").at(words) if limits.for_s is None else ():
@@ -230,45 +252,34 @@ class _Reader:
                 return replace(limits, for_s=for_s)
         for start, _ in table("watches.givens").at(words) if limits.given is None else ():
             given = self._conditions.read(words[start:])
-            if given and given.lasts and (given.every or len(given.checks) == 1):
-                return replace(limits, given=given.checks)
+            if given and given.lasts and (given.found.every or len(given.found.checks) <= 1):
+                return replace(limits, given=given.condition)
         return self._time_limit(words, limits)
 
     def _time_limit(self, words: Words, limits: _Limits) -> _Limits | None:
         if not limits.daily and (daily := table("watches.daily").whole(words)):
             return replace(limits, always=True, daily=daily)
         if limits.given is None and (sun := table("watches.sun.spans").whole(words)):
-            return replace(limits, given=self._conditions.sun(sun, lasts=True).checks)
+            return replace(limits, given=sun_is(sun))
         if limits.ends is None and (ends := table("watches.ends").whole(words)):
             return replace(limits, ends=time.fromisoformat(ends))
         hours = read_hours(as_text(words)) if limits.hours is None else None
         return replace(limits, hours=hours) if hours else None
 
-    def _rule(
-        self, condition: Condition, limits: _Limits, cut: _Cut, standing: bool, **deed: object
-    ) -> Rule:
-        ends_at = None
-        if limits.ends is not None:
-            end = datetime.combine(self._now.date(), limits.ends, self._now.tzinfo)
-            ends_at = (end if end > self._now else end + timedelta(days=1)).timestamp()
-        hours = limits.hours
+    def _watch(self, reading: Reading, limits: _Limits, cut: _Cut, *, standing: bool) -> Watch:
+        hours, conditions = limits.hours, (reading.condition, limits.given)
         if hours is None and limits.ends not in (None, time(0)):
             hours = Hours(start=time(18), end=limits.ends or time(0))
-        by_sun = any(c.entity_id == SUN for c in (*condition.checks, *(limits.given or ())))
-        if hours is None and limits.daily and not by_sun:
+        if hours is None and limits.daily and not any(c and c.kind == "sun" for c in conditions):
             hours = read_hours(limits.daily)
         # "When I am home" is "when I get home". "If it is open after ten" is not "if it opens".
-        gated = bool(hours or limits.given) and condition.lasts and cut.link != "once"
-        return Rule.from_data(
-            {
-                "checks": condition.checks,
-                "every": condition.every,
-                "for_s": limits.for_s or cut.delay_s or condition.least_s,
-                "hours": hours,
-                "given": limits.given or (),
-                "lasting": bool(limits.for_s) or gated,
-                "standing": standing or limits.always,
-                "ends_at": ends_at,
-                **deed,
-            }
+        gated = bool(hours or limits.given) and reading.lasts and cut.link != "once"
+        return Watch(
+            reading.condition,
+            given=limits.given,
+            for_s=limits.for_s or cut.delay_s,
+            hours=hours,
+            ends=limits.ends,
+            lasting=bool(limits.for_s) or gated,
+            standing=standing or limits.always,
         )

@@ -1,44 +1,44 @@
-"""The home as the watches see it, and the words of their alerts."""
+"""The home as the watches see it, and their alerts."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
-from hestia.agent.scheduler import Scheduler
 from hestia.errors import HomeError
-from hestia.features.watches import wording as watch_wording
 from hestia.features.watches.life_safety import detects_danger
-from hestia.features.watches.service import WatchDesk, seen
 from hestia.features.watches.tracking import Past
-from hestia.features.watches.watcher import Alert
+from hestia.features.watches.wording import Wording, say
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
+from hestia.home.policy import Policy
+from hestia.reflex.resolve.checks import SUN
 from hestia.replies.wording import is_plural
-from hestia.wake.rules import Check
+from hestia.wake.rules import Check, Rule
 from hestia.wake.wakes import Call
-from hestia.wake.watches import Watch, Watches
-from hestia.wake.wording import sentence
 
 # What to offer for a thing that has been left so. None of it is sensitive.
 _REMEDIES = {
-    ("cover", "open"): ("close_cover", "Close it?"),
-    ("valve", "open"): ("close_valve", "Close it?"),
-    ("lock", "unlocked"): ("lock", "Lock it?"),
-    ("light", "on"): ("turn_off", "Turn it off?"),
-    ("switch", "on"): ("turn_off", "Turn it off?"),
-    ("fan", "on"): ("turn_off", "Turn it off?"),
+    ("cover", "open"): ("close_cover", "watches.offer_close"),
+    ("valve", "open"): ("close_valve", "watches.offer_close"),
+    ("lock", "unlocked"): ("lock", "watches.offer_lock"),
+    ("light", "on"): ("turn_off", "watches.offer_off"),
+    ("switch", "on"): ("turn_off", "watches.offer_off"),
+    ("fan", "on"): ("turn_off", "watches.offer_off"),
 }
 
 
-def desk_of(scheduler: Scheduler, home: Home) -> WatchDesk:
-    """Return the way into a profile's watches."""
-    return WatchDesk(
-        Watches(scheduler.queue),
-        home,
-        scheduler.zone,
-        scheduler.routes.people,
-        scheduler.routes.asker,
-        scheduler.routes.last_resort,
-        scheduler.reminders.with_obstacle,
-    )
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """What to tell. With calls, the text ends in a question, and a yes makes them."""
+
+    text: str
+    calls: tuple[Call, ...] = ()
+    urgent: bool = False
+
+
+def seen(policy: Policy, house: House, entity_id: str) -> State | None:
+    """Return an entity's state, if a watch may read it."""
+    allowed = policy.sees(house, entity_id) or (entity_id == SUN and not policy.excludes(SUN))
+    return house.states.get(entity_id) if allowed else None
 
 
 class HomeSight:
@@ -55,6 +55,11 @@ class HomeSight:
     @property
     def _house(self) -> House:
         return self._home.last_house or House()
+
+    @property
+    def wording(self) -> Wording:
+        """Return the words for the house as it is."""
+        return Wording(self._house)
 
     def listen(self, listener: Callable[[str, bool], None]) -> Callable[[], None]:
         """Report each change: the entity, and whether its state is new."""
@@ -88,30 +93,21 @@ class HomeSight:
         """Return every entity that some calls may change."""
         return self._house.reach(key for call in calls for key in call.entity_ids)
 
-    def name(self, entity_id: str) -> str:
-        """Return what to call an entity."""
-        return watch_wording.name(entity_id, self._house)
-
-    def deed(self, calls: Sequence[Call]) -> str:
-        """Return what some calls do."""
-        return watch_wording.deed(calls, self._house)
-
-    def alert(self, watch: Watch, checks: Sequence[Check], then: Past | None) -> Alert:
+    def alert(self, rule: Rule, checks: Sequence[Check], then: Past | None) -> Alert:
         """Say what has come about, and offer to put right what has been left open or on."""
-        rule, house = watch.rule, self._house
         state = self.state(checks[0].entity_id)
         over = then is not None and state is not None and not checks[0].passes(state)
-        text = watch_wording.fact(rule, checks, house, then.state if then and over else None)
+        text = self.wording.fact(rule, checks, then.state if then and over else None)
         cleared = checks[0].on_change and state is not None and state.state != "on"
         urgent = not cleared and any(detects_danger(check, self.state) for check in checks)
         if rule.note:
-            return Alert(f"{text} Reminder: {sentence(rule.note)}", urgent=urgent)
+            note = rule.note if rule.note.endswith((".", "!", "?", "…")) else f"{rule.note}."
+            return Alert(say("watches.with_note", fact=text, note=note), urgent=urgent)
         left = state and rule.lasting and not over and len(checks) == 1 and not checks[0].bounded
         if state and left and (remedy := _REMEDIES.get((state.domain, state.state))):
-            service, question = remedy
+            service, key = remedy
             movable = state.domain not in ("cover", "valve") or state.supports(2)
-            if movable and self._home.policy.can_reach(house, state.entity_id):
-                question = question.replace(" it", " them") if is_plural(state.name) else question
+            if movable and self._home.policy.can_reach(self._house, state.entity_id):
                 call = Call(state.domain, service, (state.entity_id,))
-                return Alert(f"{text} {question}", (call,))
+                return Alert(say(key, fact=text, plural=is_plural(state.name)), (call,))
         return Alert(text, urgent=urgent)

@@ -1,0 +1,211 @@
+"""Set, list and cancel watches, with no model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from hestia.advice import Advice
+from hestia.errors import HestiaError, HomeUnreachableError, StoreError
+from hestia.features.acting import show_calls
+from hestia.features.base import (
+    AskError,
+    Feature,
+    Planned,
+    Result,
+    Shown,
+    Situation,
+    Step,
+    UnfitError,
+    confirm,
+)
+from hestia.features.routes import to_actions, to_calls
+from hestia.features.watches.service import Cancellation, Draft, WatchService
+from hestia.home.actions import Basis
+from hestia.reflex import meaning
+from hestia.reflex.questions import Option
+from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.resolve.conditions import Found, UnseenError, find_checks
+from hestia.reflex.view import Thing
+from hestia.reflex.words import keys, name_terms
+from hestia.wake.asker import MAX_NAMED
+from hestia.wake.errors import WakeError
+from hestia.wake.rules import Rule
+from hestia.wake.watches import Watch
+
+WATCH = "watch"
+
+
+class WatchPlans:
+    """The plans for a person's own sentences."""
+
+    def __init__(self, service: WatchService) -> None:
+        self._service = service
+        self.feature = Feature(
+            {
+                meaning.Watch: self.set,
+                meaning.ListWatches: self.listing,
+                meaning.CancelWatches: self.cancel,
+            }
+        )
+
+    async def set(self, wanted: meaning.Watch, view: Situation) -> Planned:
+        """Plan to set a watch."""
+        try:
+            draft = await draft_of(wanted, view, self._service)
+        except (HomeUnreachableError, StoreError):
+            raise
+        except HestiaError as err:
+            reply = view.phrases.say("watches.cannot", reason=str(err))
+            raise UnfitError(str(err), reply, sure=True) from err
+        rule = draft.watch.rule
+        shows: Shown = {
+            "reading": f"a watch that {'stands' if rule.standing else 'fires once'}",
+            "rule": draft.watch.summary,
+            "reads": sorted(rule.watched),
+            **({"calls": show_calls(to_actions(rule.calls))} if rule.calls else {}),
+            "policy": "would be set",
+        }
+        step = Step(partial(self._keep, draft), shows)
+        return confirm(draft.question, step, needs_pin=draft.needs_pin) if draft.asks else step
+
+    async def listing(self, asked: meaning.ListWatches, view: Situation) -> Result:
+        """Read the watches out."""
+        watches, say = await self._service.all(view.origin, mine=asked.mine), view.phrases.say
+        if not watches:
+            return Result(say("watches.none"))
+        told = watches[:MAX_NAMED]
+        lines = [say("watches.paused" if w.paused else "watches.will", summary=w) for w in told]
+        lines += [str(Advice.SEE_WATCHES)] * (len(watches) > MAX_NAMED)
+        text = " ".join([say("watches.count", count=len(watches)), *lines])
+        return Result(text, things=tuple(Thing(WATCH, each.id) for each in told))
+
+    async def cancel(self, asked: meaning.CancelWatches, view: Situation) -> Planned:
+        """Plan to cancel the watches that some words, or "it", stand for."""
+        service, origin = self._service, view.origin
+        asker, watches = service.routes.asker(origin), await service.all(origin)
+        just_told = [each for each in watches if Thing(WATCH, each.id) in view.context.things]
+        if asked.pronoun and (just_told or not asked.sure):
+            found = just_told
+        else:
+            found = [each for each in watches if {*asked.about} <= {*_terms_of(each)}]
+            found = asker.meant(found, mine=asked.mine, every=asked.every)
+        if not found:
+            reply = view.phrases.say("watches.no_such") if asked.sure else None
+            raise UnfitError("no watch fits" * asked.sure, reply, sure=asked.sure)
+        unsure = asked.hushes or (asked.mine and not asker.owns(found[0]))
+        if len(found) > 1 and not asked.every:
+            options = [Option(w.id, service.name(w, origin), _names_of(w)) for w in found]
+            picked = view.choose(options)
+            unsure = not view.answers[tuple(each.id for each in found)].plain
+            found = [each for each in found if each.id in picked]
+        return self._cancelling(await service.cancel(found, origin, bulk=asked.every, ask=unsure))
+
+    async def _keep(self, draft: Draft) -> Result:
+        watch, said, changed = await self._service.keep(draft)
+
+        async def undo(view: Situation) -> Step:
+            async def run() -> Result:
+                await self._service.store.remove([watch.id])
+                readable = self._service.routes.asker(view.origin).may_read(watch)
+                key = "watches.cancelled" if readable else "watches.cancelled_one"
+                return Result(view.phrases.say(key, count=1, summary=watch))
+
+            return Step(run, {"reading": "a request to cancel a watch"})
+
+        subjects = tuple(check.entity_id for check in watch.rule.checks)
+        if not changed:  # It was set already, so there is nothing to take back.
+            return Result(said, subjects)
+        return Result(said, subjects, (Thing(WATCH, watch.id),), undo=undo)
+
+    def _cancelling(self, cancellation: Cancellation) -> Planned:
+        async def run() -> Result:
+            said, removed = await cancellation.run()
+            # A sensitive one would need its yes again.
+            restorable = removed and not any(each.confirmed for each in removed)
+            return Result(said, undo=partial(self._restoring, removed) if restorable else None)
+
+        shows: Shown = {
+            "reading": "a request to cancel a watch",
+            "fits": [*map(str, cancellation.watches)],
+        }
+        step = Step(run, shows)
+        return confirm(cancellation.question, step) if cancellation.question else step
+
+    async def _restoring(self, watches: Sequence[Watch], view: Situation) -> Step:
+        async def run() -> Result:
+            for each in watches:
+                await self._service.store.save(each)
+            return Result(view.phrases.say("watches.restored", count=len(watches)))
+
+        return Step(run, {"reading": "a request to set watches again"})
+
+
+async def draft_of(wanted: meaning.Watch, view: Situation, service: WatchService) -> Draft:
+    """Return a watch that the policy allows. Nothing is stored."""
+    rule, basis = await rule_of(wanted, view)
+    return await service.draft(rule, view.origin, basis, answers=bool(wanted.deed and wanted.note))
+
+
+async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
+    """Return a watch's rule with the calls of its deed, and how plainly those were asked for."""
+    step = await _deed(wanted, view) if wanted.it == "deed" else None
+    about = view.about(tuple(k for a in step.actions for k in a.entity_ids)) if step else view
+    found = _found(wanted.condition, about)
+    given = _found(wanted.given, view).checks if wanted.given else ()
+    step = step or await _deed(wanted, view.about(found.ids) if wanted.it else view)
+    end = None
+    if wanted.ends is not None:
+        end = datetime.combine(view.now.date(), wanted.ends, view.now.tzinfo)
+        end += timedelta(days=end <= view.now)
+    rule = {
+        "checks": found.checks,
+        "every": found.every,
+        "for_s": wanted.for_s or found.least_s,
+        "hours": wanted.hours,
+        "given": given,
+        "lasting": wanted.lasting,
+        "standing": wanted.standing,
+        "ends_at": end and end.timestamp(),
+        "note": wanted.note,
+        "calls": to_calls(step.actions) if step else (),
+    }
+    return Rule.from_data(rule), step.basis if step else Basis.STATED
+
+
+def _found(condition: meaning.Condition, view: Situation) -> Found:
+    try:
+        found = find_checks(condition, view)
+    except UnseenError as err:
+        raise WakeError(view.phrases.say(err.phrase, name=err.name)) from err
+    if not found.checks:
+        raise UnfitError
+    return found
+
+
+async def _deed(wanted: meaning.Watch, view: Situation) -> Step | None:
+    """Return the calls to store. A question has none, but must be one that can be answered."""
+    if wanted.deed is None:
+        return None
+    if wanted.note:
+        try:
+            answer = await replace(view.about(()), answers={}).plan(wanted.deed)
+        except (AskError, UnclearError) as err:
+            reply = view.phrases.say("watches.unclear_question")
+            raise UnfitError("nobody could be asked at the time", reply, sure=True) from err
+        if isinstance(answer, Result):
+            return None
+        raise UnfitError
+    step = await replace(view, deferred=True).plan(wanted.deed)
+    if not isinstance(step, Step) or not step.actions:
+        raise UnfitError
+    return step
+
+
+def _names_of(watch: Watch) -> tuple[str, ...]:
+    ids = " ".join(watch.rule.entity_ids).replace(".", " ")
+    return (ids, "done finish") if "finished" in str(watch) else (ids,)
+
+
+def _terms_of(watch: Watch) -> tuple[str, ...]:
+    return keys(name_terms(" ".join((str(watch), *_names_of(watch)))))

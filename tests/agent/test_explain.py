@@ -78,6 +78,8 @@ async def test_forgetting_a_timer_is_not_for_memory(explain, reflex):
 
     assert (await explain("forget the pasta timer"))["fits"] == ["the pasta timer"]
     assert (await reflex("forget the pasta timer")).text == "Cancelled the pasta timer."
+
+
 async def test_forgetting_a_watch_is_not_for_memory(explain, reflex):
     await reflex("tell me when the garage door opens")
 

@@ -9,7 +9,7 @@ from hestia.errors import HestiaError
 from hestia.features.watches.wording import Wording
 from hestia.reflex.english import memory
 from hestia.reflex.english.reminders import read_wish
-from hestia.reflex.meaning import Forget, Manage, Remember, Remind, SetAlarm, SetTimer, Watch
+from hestia.reflex.meaning import Forget, Manage, Remember, Remind, SetAlarm, SetTimer
 from hestia.wake.rules import Rule
 from hestia.wake.wakes import Kind
 from hestia.wake.when.english import read_when

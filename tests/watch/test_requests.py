@@ -16,7 +16,7 @@ entities:
   - {id: sensor.hall, name: Hall Temperature, area: Hall, device_class: temperature, state: 18}
   - {id: todo.shopping_list, name: Shopping List}
   - {id: cover.blinds, name: Blinds, device_class: blind}
-expose: {binary_sensor.washer: true}
+expose: {binary_sensor.washer: true, assist_satellite.hall: false}
 """
 KITCHEN = Origin(HTTP, "k", satellite_id="assist_satellite.kitchen")
 ADA = Origin(HTTP, "a", "ada", "Ada")
@@ -63,6 +63,16 @@ async def test_an_announcement_waits_and_reaches_every_satellite(talk, text):
     assert {data["message"] for _, data in calls} == {"the door is open"}
     assert "assist_satellite.hall" in str(calls)
     assert "assist_satellite.kitchen" in str(calls)
+
+
+async def test_a_question_is_answered_as_things_are_at_the_time(talk):
+    await talk("tell me the hall temperature when the back door opens", KITCHEN)
+    talk.home.set("sensor.hall", 23)
+    await talk.start()
+
+    [(_, data)] = await calls_after(talk, "binary_sensor.door", "on")
+
+    assert "23" in data["message"]
 
 
 @pytest.mark.parametrize(
@@ -122,3 +132,19 @@ async def test_undo_in_a_room_does_not_read_out_a_private_note(talk):
 
     assert "present" not in reply.text
     assert await summaries(talk) == []
+
+
+async def test_undo_takes_back_what_a_model_set(household, model):
+    talk = await household(HOUSE, env=model.environ)
+    model.calls(
+        ("watch", {"action": "add", "entity_id": "binary_sensor.door", "state": "open"}),
+        ("memory", {"action": "add", "content": "The door sticks"}),
+    )
+    model.say("Noted.")
+    await talk("track the sticky door", KITCHEN)
+    assert await summaries(talk)
+
+    await talk("undo", KITCHEN)
+
+    assert await summaries(talk) == []
+    assert "sticks" not in (await talk("/memory", KITCHEN)).text

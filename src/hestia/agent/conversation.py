@@ -82,7 +82,7 @@ class Conversations:
         """Put an opening in place of any other under `key`."""
         # An "okay" that is meant for a reminder must not unlock a door.
         for conversation in self._within(opening.place):
-            conversation.pending = conversation.next_up = None
+            conversation.pending = None
         now = self._clock()
         self._openings = {k: each for k, each in self._openings.items() if each[0] > now}
         self._openings[key] = now + opening.open_s, opening
@@ -104,11 +104,10 @@ class Conversations:
 
     def _begin(self, conversation: Conversation, opening: Opening | None) -> None:
         conversation.idle_s = self._clock() - conversation.used_at
-        conversation.follow_up, conversation.next_up = conversation.next_up, None
         if conversation.idle_s > CONTEXT_S:
             conversation.context = Context()
         if conversation.idle_s > QUESTION_S:
-            conversation.pending = conversation.follow_up = None
+            conversation.pending = None
         conversation.opening = opening
         if opening:
             conversation.pending = opening.pending

@@ -25,8 +25,6 @@ CURRENT: ContextVar["Turn"] = ContextVar("turn")
 
 Place = Callable[[Origin], bool]
 """Tells whether a request comes from one chat, or from one speaker."""
-FollowUp = Callable[["Turn"], Awaitable[bool]]
-"""Takes a turn as the sequel to the one before, or returns False."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +70,6 @@ class Conversation:
     """This person's last change, in whichever conversation they made it."""
     asked_in: str | None = None
     """The language of the last question."""
-    follow_up: FollowUp | None = None
-    """Left by the last turn for this one."""
-    next_up: FollowUp | None = None
-    """Left by this turn for the next."""
     opening: Opening | None = None
     """What Hestia said unprompted just before the current turn."""
     last_reply: str = ""

@@ -134,7 +134,7 @@ def _agent(parts: Parts) -> Agent:
         Responses(parts.pin, parts.understanding),
         SlashCommands(parts.commands),
     ]
-    responders += [*parts.first, parts.understanding, *parts.second, DeclinedLog(parts.store)]
+    responders += [parts.understanding, DeclinedLog(parts.store)]
     if parts.home and parts.model and parts.settings.reflex.constrained != "off":
         responders.append(Constrained(parts.model, parts.home, parts.reflex, parts.settings))
     responders += [*parts.last, NoModel(parts.home)]

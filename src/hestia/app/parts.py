@@ -56,10 +56,6 @@ class Parts:
     """Each is told of a secret that turns up after the start."""
     model: Chain | None = None
     commands: list[SlashCommand] = field(default_factory=list)
-    first: list[Responder] = field(default_factory=list)
-    """Tried before the reflex for the home."""
-    second: list[Responder] = field(default_factory=list)
-    """Tried after it, and before the model."""
     last: list[Responder] = field(default_factory=list)
     """Those that use a model."""
     stable: list[Contributor] = field(default_factory=list)

@@ -5,8 +5,8 @@ from datetime import time
 
 from hestia.home.actions import Basis
 from hestia.reflex.words import Term, Words
-from hestia.wake.wakes import Kind
 from hestia.wake.rules import Hours
+from hestia.wake.wakes import Kind
 from hestia.wake.when import When
 
 DEGREES = ("°", "°C", "°F")

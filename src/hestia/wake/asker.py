@@ -1,11 +1,11 @@
 """Whose a wake or a watch is, and what somebody may do with it."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from hestia.origin import Origin
-from hestia.wake.errors import AskFirstError, WakeError
+from hestia.wake.errors import WakeError
 from hestia.wake.people import People
 from hestia.wake.wakes import CHAT_APPS, Destination, Kind, Wake
 from hestia.wake.watches import Watch
@@ -68,19 +68,6 @@ class Asker:
         if mine:
             return [each for each in ours if self.owns(each)] or ours
         return ours if ours and not every else list(things)
-
-    async def remove(
-        self,
-        things: Sequence[T],
-        question: str,
-        proceed: Callable[[], Awaitable[str]],
-        *,
-        ask: bool | None,
-    ) -> str:
-        """Proceed, or raise `AskFirstError`. `ask` overrules the owners, as after "Which one?"."""
-        if self.must_ask(things, ask):
-            raise AskFirstError(question, proceed)
-        return await proceed()
 
     def must_ask(self, things: Sequence[T], ask: bool | None = None) -> bool:
         """Return whether changing things needs a yes. Raises `WakeError` if none would do."""

@@ -1,7 +1,5 @@
 """What can go wrong with a wake."""
 
-from collections.abc import Awaitable, Callable
-
 from hestia.errors import HestiaError
 
 
@@ -11,15 +9,6 @@ class WakeError(HestiaError):
 
 class TimeError(WakeError):
     """A time or a schedule is past, impossible or unreadable."""
-
-
-class AskFirstError(WakeError):
-    """Nothing was removed, because that needs a yes. Its text is the question."""
-
-    def __init__(self, question: str, proceed: Callable[[], Awaitable[str]]) -> None:
-        super().__init__(question)
-        self.proceed = proceed
-        """Does the work, and returns what to tell the person."""
 
 
 class DeliveryError(HestiaError):

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from hestia.features.acting import taking_back
 from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError, confirm
 from hestia.features.memory.service import MAX_CANDIDATES, TOOLSET, Memory, matches
 from hestia.features.memory.wording import told
@@ -44,15 +46,8 @@ class MemoryPlans:
             if not await self._memory.add(fact, origin):
                 return Result(say("memory.known"))
             key = "kept_private" if owner else "kept_for_all" if asked.for_all else "kept"
+            undo = taking_back([partial(self._memory.take_back, fact, origin)])
             return Result(say(f"memory.{key}"), things=(Thing(FACT, fact.text),), undo=undo)
-
-        async def undo(later: Situation) -> Step:
-            async def run() -> Result:
-                await self._memory.take_back(fact, origin)
-                # Without its words: the speaker may be in a group or a room by now.
-                return Result(later.phrases.say("memory.taken_back"))
-
-            return Step(run, {"reading": "a request to forget a fact"})
 
         step = Step(keep, {"reading": "something to remember", "fact": fact.text})
         return confirm(say("memory.ask_remote"), step) if view.local else step
@@ -135,15 +130,7 @@ class MemoryPlans:
     ) -> Step:
         async def run() -> Result:
             restore = await self._memory.remove(facts, view.origin, confirmed=True)
-
-            async def bring_back() -> Result:
-                await restore()
-                return Result(view.phrases.say("memory.restored"))
-
-            async def undo(_: Situation) -> Step:
-                return Step(bring_back, {"reading": "something to remember"})
-
-            return replace(done, undo=undo)
+            return replace(done, undo=taking_back([restore]))
 
         return Step(run, {"reading": "a request to forget a fact", "fits": shown})
 

@@ -106,7 +106,7 @@ class Memory:
 
     async def remove(
         self, facts: Sequence[Fact], caller: Origin, *, confirmed: bool = False
-    ) -> Callable[[], Awaitable[None]]:
+    ) -> Callable[[], Awaitable[str]]:
         """Forget facts, and return what restores them. `confirmed` is the yes to their caution."""
         await self._permit(facts, caller, confirmed)
         makers = {fact: await self._archive.maker(fact) for fact in facts}
@@ -117,20 +117,23 @@ class Memory:
             await self._archive.remove(archived)
         await self._archive.discredit(facts)
 
-        async def restore() -> None:
+        async def restore() -> str:
             for fact, (maker, name) in makers.items():
                 if await self.add(fact) and maker and not fact.owner:
                     await self._archive.credit(fact.text, maker, name)
+            return phrases_for(caller.language).say("memory.restored")
 
         return restore
 
-    async def take_back(self, fact: Fact, caller: Origin) -> None:
+    async def take_back(self, fact: Fact, caller: Origin) -> str:
         """Forget a fact that the caller has just added, wherever it was put."""
         fact = self.checked(fact)
         kept = await self._archive.containing(fact.text, fact.owner)
         kept = [each for each in kept if each.identity == fact.identity]
         filed = [replace(fact, text=text) for text in read_facts(fact.text)]
         await self.remove(kept or ([] if fact.owner else filed), caller, confirmed=True)
+        # Without its words: the caller may be in a group or a room by now.
+        return phrases_for(caller.language).say("memory.taken_back")
 
     async def private_to(self, owners: Collection[str], caller: Origin) -> list[Fact]:
         """Return the private facts of some owners, for an administrator to remove unread."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import Field
@@ -12,7 +13,6 @@ from hestia.features.memory.wording import MAX_LISTED, MAX_LISTED_CHARS, MAX_TOL
 from hestia.memory.facts import OUTSIDE, Fact, Target, owner_of
 from hestia.memory.files import within
 from hestia.memory.terms import names, terms
-from hestia.origin import Origin
 from hestia.replies.phrases import phrases_for
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.outside import clean
@@ -57,7 +57,7 @@ class MemoryTool:
             target = Target(args.target) if args.target else self._memory.targets[0]
             fact = self._memory.checked(Fact(text, target, None if args.shared else owner))
             question, change = self._adding(
-                replace(fact, kind=OUTSIDE) if outside else fact, origin
+                replace(fact, kind=OUTSIDE) if outside else fact, context
             )
         else:
             wanted = args.old_text.strip() or (text if args.action == "remove" else "")
@@ -66,7 +66,7 @@ class MemoryTool:
             fact = replace(fact, kind=OUTSIDE) if outside else fact
             caution = await self._memory.caution([fact], origin)
             wording = text if args.action == "replace" else ""
-            question, change = self._changing(fact, wording, origin, asked=caution is not None)
+            question, change = self._changing(fact, wording, context, asked=caution is not None)
         # Only the person can make something that they said in private known to all.
         publishes = bool(owner) and fact.owner is None and args.action != "remove"
         warning = phrases_for(origin.language).say("memory.publishes") if publishes else ""
@@ -74,23 +74,26 @@ class MemoryTool:
             raise ApprovalNeededError(" ".join(filter(None, (caution, warning, question))), change)
         return await change()
 
-    def _adding(self, fact: Fact, origin: Origin) -> tuple[str, _Change]:
+    def _adding(self, fact: Fact, context: ToolContext) -> tuple[str, _Change]:
+        origin = context.origin
         say = phrases_for(origin.language).say
 
         async def add() -> str:
             new = await self._memory.add(fact, origin)
+            context.reverts += [partial(self._memory.take_back, fact, origin)] * new
             return say("memory.kept" if new else "memory.known")
 
         return say("memory.ask_remember", fact=quoted(fact.text)), add
 
     def _changing(
-        self, fact: Fact, text: str, origin: Origin, *, asked: bool
+        self, fact: Fact, text: str, context: ToolContext, *, asked: bool
     ) -> tuple[str, _Change]:
+        origin = context.origin
         say, old = phrases_for(origin.language).say, quoted(fact.text)
 
         async def change() -> str:
             if not text:
-                await self._memory.remove([fact], origin, confirmed=asked)
+                context.reverts.append(await self._memory.remove([fact], origin, confirmed=asked))
                 return say("memory.forgotten", facts=old)
             await self._memory.replace(fact, text, origin, confirmed=asked)
             return say("memory.replaced", old=old)

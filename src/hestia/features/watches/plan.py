@@ -1,13 +1,12 @@
 """Set, list and cancel watches, with no model."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
 from hestia.advice import Advice
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
-from hestia.features.acting import show_calls
+from hestia.features.acting import show_calls, taking_back
 from hestia.features.base import (
     AskError,
     Feature,
@@ -104,14 +103,8 @@ class WatchPlans:
     async def _keep(self, draft: Draft) -> Result:
         watch, said, changed = await self._service.keep(draft)
 
-        async def undo(view: Situation) -> Step:
-            async def run() -> Result:
-                await self._service.store.remove([watch.id])
-                readable = self._service.routes.asker(view.origin).may_read(watch)
-                key = "watches.cancelled" if readable else "watches.cancelled_one"
-                return Result(view.phrases.say(key, count=1, summary=watch))
-
-            return Step(run, {"reading": "a request to cancel a watch"})
+        async def undo(view: Situation) -> Planned:
+            return await taking_back([partial(self._service.take_back, watch, view.origin)])(view)
 
         subjects = tuple(check.entity_id for check in watch.rule.checks)
         if not changed:  # It was set already, so there is nothing to take back.
@@ -120,10 +113,8 @@ class WatchPlans:
 
     def _cancelling(self, cancellation: Cancellation) -> Planned:
         async def run() -> Result:
-            said, removed = await cancellation.run()
-            # A sensitive one would need its yes again.
-            restorable = removed and not any(each.confirmed for each in removed)
-            return Result(said, undo=partial(self._restoring, removed) if restorable else None)
+            said, restore = await cancellation.run()
+            return Result(said, undo=taking_back([restore]) if restore else None)
 
         shows: Shown = {
             "reading": "a request to cancel a watch",
@@ -131,14 +122,6 @@ class WatchPlans:
         }
         step = Step(run, shows)
         return confirm(cancellation.question, step) if cancellation.question else step
-
-    async def _restoring(self, watches: Sequence[Watch], view: Situation) -> Step:
-        async def run() -> Result:
-            for each in watches:
-                await self._service.store.save(each)
-            return Result(view.phrases.say("watches.restored", count=len(watches)))
-
-        return Step(run, {"reading": "a request to set watches again"})
 
 
 async def draft_of(wanted: meaning.Watch, view: Situation, service: WatchService) -> Draft:

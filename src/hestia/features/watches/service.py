@@ -20,6 +20,8 @@ from hestia.wake.errors import WakeError
 from hestia.wake.rules import NO_READING, Rule
 from hestia.wake.watches import Marks, Watch, Watches
 
+Revert = Callable[[], Awaitable[str]]
+
 
 @dataclass(frozen=True, slots=True)
 class Draft:
@@ -44,8 +46,8 @@ class Cancellation:
     watches: Sequence[Watch]
     question: str | None
     """What a person must say yes to first."""
-    run: Callable[[], Awaitable[tuple[str, list[Watch]]]]
-    """Returns what to say, and the watches as they were stored."""
+    run: Callable[[], Awaitable[tuple[str, Revert | None]]]
+    """Returns what to say, and what restores them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,15 +117,17 @@ class WatchService:
             watches = [each for each in watches if each not in vital]
             stays, vital = say("watches.stays", summary=PHRASES.join([*map(str, vital)])), []
 
-        async def run() -> tuple[str, list[Watch]]:
+        async def run() -> tuple[str, Revert | None]:
             ids = [each.id for each in watches]
             removed = [each for each in await self.store.all() if each.id in ids]
             if count := await self.store.remove(ids):
                 said = say("watches.cancelled", count=count, summary=watches[0])
                 if count == 1 and (len(watches) > 1 or not watches[0].summary):
                     said = say("watches.cancelled_one")
-                return f"{said} {stays}".strip(), removed
-            return stays or say("watches.over"), []
+                # A sensitive one would need its yes again.
+                final = any(each.confirmed for each in removed)
+                return f"{said} {stays}".strip(), None if final else partial(self._restore, removed)
+            return stays or say("watches.over"), None
 
         names = [self.name(each, caller) for each in watches[:MAX_NAMED]]
         names += [part("watches.more", count=len(watches) - MAX_NAMED)] * (len(watches) > MAX_NAMED)
@@ -131,12 +135,24 @@ class WatchService:
         question = say("watches.ask_cancel", names=PHRASES.join(names)) if asks else None
         return Cancellation(watches, question, run)
 
+    async def take_back(self, watch: Watch, caller: Origin | None = None) -> str:
+        """Remove a watch that has just been set. Its maker may be in a group or a room by now."""
+        await self.store.remove([watch.id])
+        readable = caller and self.routes.asker(caller).may_read(watch)
+        key = "watches.cancelled" if readable else "watches.cancelled_one"
+        return say(key, count=1, summary=watch)
+
     def name(self, watch: Watch, caller: Origin) -> str:
         """Return what to call a watch in a question."""
         asker = self.routes.asker(caller)
         kind = "open" if asker.may_read(watch) else "private"
         whose = "theirs" if (owner := asker.whose(watch)) else "ours"
         return part(f"watches.names.{kind}_{whose}", name=owner, summary=watch)
+
+    async def _restore(self, watches: Sequence[Watch]) -> str:
+        for each in watches:
+            await self.store.save(each)
+        return say("watches.restored", count=len(watches))
 
     async def _review(self, watch: Watch, caller: Origin, basis: Basis) -> Draft:
         house, rule, policy = await self.home.ready(), watch.rule, self.home.policy

@@ -2,6 +2,7 @@
 
 import re
 from datetime import time
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import Field
@@ -68,7 +69,9 @@ def watch_tool(service: WatchService) -> Tool[WatchArguments]:
         cancellation = await service.cancel([watch], context.origin, bulk=bulk, ask=ask)
 
         async def cancel() -> str:
-            return (await cancellation.run())[0]
+            said, restore = await cancellation.run()
+            context.reverts += [restore] if restore else []
+            return said
 
         if cancellation.question:
             raise ApprovalNeededError(cancellation.question, cancel)
@@ -107,13 +110,17 @@ async def _add(service: WatchService, args: WatchArguments, context: ToolContext
     if draft.needs_pin:
         raise ToolError("That takes the PIN. Ask the user to type the request in a chat.")
 
+    watch = draft.watch
+
     async def keep() -> str:
-        return (await service.keep(draft))[1]
+        nonlocal watch
+        watch, said, changed = await service.keep(draft)
+        context.reverts += [partial(service.take_back, watch)] * changed
+        return said
 
     if draft.asks:
         raise ApprovalNeededError(draft.question, keep)
-    watch, said, _ = await service.keep(draft)
-    return {"id": watch.id, "say": said}
+    return {"say": await keep(), "id": watch.id}
 
 
 def _hours(text: str) -> dict[str, time]:

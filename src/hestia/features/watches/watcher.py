@@ -272,7 +272,9 @@ class Watcher:
             self._send(each, replace(action, confirmed=watch.confirmed, urgent=urgent))
             for entity_id in self._sight.reach(rule.calls):
                 self._causes[entity_id] = now + CAUSE_S, (*mark.chain, watch.id)
-        if rule.note or not rule.calls:
+        if watch.answers:
+            self._send(each, Wake(Kind.REQUEST, at, rule.note))
+        elif rule.note or not rule.calls:
             alert = self._sight.alert(rule, checks, then)
             self._send(
                 each, Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)

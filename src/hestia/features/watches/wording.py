@@ -68,8 +68,7 @@ class Wording:
 
     def deed(self, calls: Sequence[Call]) -> str:
         """Return "turn on the Porch Light"."""
-        questions = (wording.confirm([each], self.house, PHRASES) for each in to_actions(calls))
-        return PHRASES.join([text[0].lower() + text[1:].removesuffix("?") for text in questions])
+        return wording.in_words(to_actions(calls), self.house, PHRASES, in_full=True)
 
     def fact(self, rule: Rule, checks: Sequence[Check], then: str | None = None) -> str:
         """Return what has come about, as a sentence. `then` is a state that is over by now."""

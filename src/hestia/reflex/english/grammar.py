@@ -17,8 +17,17 @@ from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watch_requests import read_watch_request
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
 from hestia.reflex.lexicon import data, known_words, table
-from hestia.reflex.meaning import Candidate, Intent, Manage, Meaning, Overview, Since, Unread, Why
-from hestia.reflex.meaning import ListWatches
+from hestia.reflex.meaning import (
+    Candidate,
+    Intent,
+    ListWatches,
+    Manage,
+    Meaning,
+    Overview,
+    Since,
+    Unread,
+    Why,
+)
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, terms
 

@@ -73,6 +73,48 @@ async def test_the_one_sensible_half_of_the_day_is_taken(household, at, said, du
 
 
 @pytest.mark.parametrize(
+    ("said", "response", "due"),
+    [
+        ("set an alarm for quarter to seven", "in the morning", "tomorrow at 06:45"),
+        ("set an alarm for quarter to seven", "evening", "today at 18:45"),
+        ("set an alarm for quarter to seven", "tonight", "today at 18:45"),
+        ("remind me tomorrow at 6:30 to take my pills", "a.m.", "tomorrow at 06:30"),
+        ("remind me tomorrow at 6:30 to take my pills", "pm", "tomorrow at 18:30"),
+        ("remind me tomorrow at 6:30 to take my pills", "tomorrow morning", "tomorrow at 06:30"),
+        ("remind me tomorrow at 6:30 to take my pills", "7 pm", "tomorrow at 19:00"),
+        ("remind me every day at six to take my pills", "the morning", "every day at 06:00"),
+        ("turn on the porch light tomorrow at six", "in the evening", "tomorrow at 18:00"),
+    ],
+)
+async def test_either_half_of_the_day_is_asked(talk, said, response, due):
+    assert (await talk(said)).text == "In the morning or in the evening?"
+    assert not await talk.stored("wakes")
+
+    assert due in (await talk(response)).text
+    assert len(await talk.stored("wakes")) == 1
+
+
+@pytest.mark.parametrize(
+    ("length", "minutes"),
+    [
+        ("three quarters of an hour", 45),
+        ("three-quarters of an hour", 45),
+        ("a quarter of an hour", 15),
+        ("half of an hour", 30),
+        ("a couple of minutes", 2),
+        ("an hour and a quarter", 75),
+        ("one and three quarters hours", 105),
+        ("two and a half minutes", 2.5),
+    ],
+)
+async def test_a_timer_takes_fractions(talk, length, minutes):
+    await talk(f"set a timer for {length}")
+
+    [timer] = await talk.stored("wakes")
+    assert (timer["length_s"], timer.get("note") or "") == (minutes * 60, "")
+
+
+@pytest.mark.parametrize(
     ("when", "answer"),
     [
         ("tomorrow", "Yes"),

@@ -19,7 +19,7 @@ from hestia.reflex.words import ARTICLES, guards_in, keys, name_terms, read_sent
 from hestia.wake.wakes import Kind
 from hestia.wake.when import When
 from hestia.wake.when.durations import duration_at, read_duration
-from hestia.wake.when.english import when_at, whens_in
+from hestia.wake.when.english import read_when, when_at, whens_in
 
 MAX_CHARS = 500
 SNOOZE_S = 600
@@ -29,7 +29,7 @@ _ON_TOPIC = re.compile(
     r"|ok|got it|thank|did it|will do|enough|quiet|countdown|more min",
     re.IGNORECASE,
 )
-_TIMER_JOINT = r"(?i)(?:^|,? )(?:for|of(?! an hour)|called|named|and call it) |^of "
+_TIMER_JOINT = r"(?i)(?<!couple)(?:^|,? )(?:for|of(?! an hour)|called|named|and call it) |^of "
 _DANGLING = r"\b(and|or|for|about|of|by|from|to|than|not|except|but|last|next|every)$"
 
 _HEARD = r"(?:i'm |it's |that's |all )?done|(?:i )?did it|ok(?:ay)?|got it|will do|thanks|thank you"
@@ -106,16 +106,6 @@ def read_wish(sentence: str) -> Wish | None:
             if wish := read(text):
                 return wish
     return _question(text) if (text := plain(sentence, questions=True)) else None
-
-
-def read_when(text: str) -> When | None:
-    """Return the time in a text that is nothing else, as the answer to "When?" is."""
-    if (seconds := read_duration(text)) is not None:
-        return When(delay_s=seconds)
-    for said in (f"at {text}", text):
-        if (found := when_at(said)) and found[0] == len(said):
-            return found[1]
-    return None
 
 
 def _match(pattern: str, text: str) -> re.Match[str] | None:

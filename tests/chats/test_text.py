@@ -1,6 +1,6 @@
 import pytest
 
-from hestia.channels.chats.text import CUT_SHORT, MAX_PIECES, split, units
+from hestia.channels.chats.text import MAX_PIECES, split, units
 
 
 def within(limit):
@@ -28,4 +28,4 @@ def test_text_is_parted_at_the_best_place(text, pieces):
 def test_an_endless_answer_does_not_flood_the_chat():
     pieces = split("word " * 100_000, within(4096))
 
-    assert pieces[MAX_PIECES:] == [CUT_SHORT]
+    assert pieces[MAX_PIECES:] == ["(The rest was too long to send.)"]

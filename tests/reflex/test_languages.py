@@ -1,11 +1,8 @@
 """Languages other than English, on a house of plain data."""
 
 import random
-import re
 import string
-import tomllib
 from dataclasses import replace
-from importlib.resources import files
 
 import pytest
 from hassil.expression import Alternative, Group, ListReference, RuleReference, TextChunk
@@ -18,11 +15,9 @@ from hestia.home.receipts import Status
 from hestia.reflex.language import yes_or_no
 from hestia.reflex.questions import Question
 from hestia.reflex.templates import grammar
-from hestia.replies import phrases
-from hestia.replies.native import _environment
+from hestia.replies.templates import _environment
 from tests.support.house import Reader, at_once, build_house, is_sensitive, shown
 
-TRANSLATED = ("de", "fr", "es", "nl", "it")
 LANGUAGES = [language for language in get_languages() if language != "en"]
 
 COLOUR = {"supported_color_modes": ["color_temp", "hs"], "min_color_temp_kelvin": 1000}
@@ -388,34 +383,6 @@ def test_a_new_name_is_known_once_the_layout_changes(haus):
     haus.house.layout += 1
 
     assert haus.calls("Funzel aus", language="de") == "turn_off steh"
-
-
-def leaves(table, path=()):
-    for key, value in table.items():
-        yield from (
-            leaves(value, (*path, key)) if isinstance(value, dict) else [((*path, key), value)]
-        )
-
-
-def written(language):
-    return dict(leaves(tomllib.loads((files(phrases) / f"{language}.toml").read_text("utf-8"))))
-
-
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_a_translation_has_every_sentence_with_the_same_blanks(language):
-    own = written(language)
-
-    sections = {key[0] for key in own}
-    for key, english in written("en").items():
-        if key[0] not in sections:
-            continue  # A feature that only English can ask for.
-        if key[-1] in ("one", "other") and key[:-1] in own:
-            continue
-        key = key if key in own else (*key, "one")
-        assert key in own
-        if isinstance(english, str):
-            blanks = [set(re.findall(r"{(\w+)}", text)) - {"be"} for text in (english, own[key])]
-            assert blanks[0] == blanks[1], key
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hestia.errors import HestiaError
-from hestia.reflex.lexicon import data
+from hestia.replies.phrases import phrases_for
 from tests.support.house import build_house
 from tests.watch.conftest import read
 
@@ -86,11 +86,12 @@ def test_more_time_than_a_watch_can_count_is_refused(house):
         read("tell me if the garage stays open for 90 days", house)
 
 
+CLASSES = phrases_for("en").table["state_words"]["binary"].keys() - {"other"}
 SUPPLIES = ("battery_charging", "connectivity", "light", "plug", "power", "running")
 
 
 @pytest.mark.parametrize("verb", ["goes off", "trips"])
-@pytest.mark.parametrize("kind", sorted({*data("questions.binary"), *SUPPLIES}))
+@pytest.mark.parametrize("kind", sorted({*CLASSES, *SUPPLIES}))
 def test_only_a_supply_that_goes_off_is_off(kind, verb):
     house = build_house({}, [("binary_sensor.it", "Gizmo", None, {"device_class": kind})])
     (check,) = read(f"tell me if the gizmo {verb}", house).checks

@@ -11,7 +11,7 @@ from typing import Any
 
 from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversations
-from hestia.agent.events import MAX_TEXT_CHARS, TOO_LONG, Listener, Outcome, Reply, Request
+from hestia.agent.events import MAX_TEXT_CHARS, Listener, Outcome, Reply, Request
 from hestia.agent.model.narrator import standing
 from hestia.agent.model.taint import mark_for
 from hestia.agent.model.toolbox import Toolbox
@@ -26,6 +26,7 @@ from hestia.home.scrub import scrub
 from hestia.models.types import Message, ToolCall
 from hestia.origin import Origin
 from hestia.replies import wording
+from hestia.replies.phrases import phrases_for
 from hestia.tools.base import Tool, ToolContext
 
 _LOGGER = logging.getLogger(__name__)
@@ -66,7 +67,9 @@ class Agent:
     async def run(self, request: Request, listener: Listener | None = None) -> Reply:
         """Run one turn, streaming it to `listener`. A failure is in the reply, not raised."""
         if len(request.text) > MAX_TEXT_CHARS:
-            return Reply("", Outcome.FAILED, TOO_LONG)
+            # Cutting it short could drop the condition or the "don't" from a command.
+            error = phrases_for(request.origin.language).say("turn.too_long", limit=MAX_TEXT_CHARS)
+            return Reply("", Outcome.FAILED, error)
         return await self._turn(request, listener, self._respond)
 
     async def run_tool(self, name: str, arguments: str, origin: Origin) -> Reply:
@@ -110,7 +113,7 @@ class Agent:
             except BaseException as err:
                 cancelled = isinstance(err, asyncio.CancelledError)
                 turn.outcome = Outcome.PARTIAL
-                turn.error = "It was cancelled." if cancelled else "It failed unexpectedly."
+                turn.error = turn.phrases.say("turn.cancelled" if cancelled else "turn.crashed")
                 raise
             finally:
                 CURRENT.reset(current)
@@ -192,7 +195,7 @@ async def _within_deadline(turn: Turn, work: Callable[[Turn], Awaitable[None]]) 
     except TimeoutError:
         turn.end_paragraph()
         await turn.say(wording.describe(standing(turn.tools.reports), turn.phrases))
-        turn.fail("That took too long, so I stopped. What was under way may still happen.")
+        turn.fail(turn.phrases.say("turn.too_slow"))
 
 
 def _scrubbed(call: Message) -> Message:

@@ -9,8 +9,6 @@ from hestia.models.types import Message, Usage
 from hestia.origin import Origin
 
 MAX_TEXT_CHARS = 65_536
-# Cutting it short could drop the condition or the "don't" from a command.
-TOO_LONG = f"That is too long, so I did nothing. Say it in at most {MAX_TEXT_CHARS:,} characters."
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from functools import partial
 from hestia.app.parts import Parts, Role
 from hestia.background import in_background
 from hestia.errors import HestiaError, StoreError
+from hestia.replies.phrases import phrases_for
 from hestia.store import damage
 from hestia.store.restored import UNTOLD
 from hestia.store.retention import DAY_S, FIRST_S, keep_pruned
@@ -22,11 +23,6 @@ _LOGGER = logging.getLogger(__name__)
 TICK_S = 2
 ROOM_BYTES = 200_000
 """What must fit for a disk to count as usable again."""
-
-_FULL = (
-    "I cannot write to my disk, which is probably full. Devices still answer, but I can store no "
-    "reminder, and delayed actions, jobs and watches wait until there is room."
-)
 
 
 async def add(parts: Parts) -> None:
@@ -98,7 +94,8 @@ class _Upkeep:
                 courier := self._scheduler.routes.couriers.get(NOTIFICATION)
             ):
                 with suppress(HestiaError):
-                    await courier.send("", Message(_FULL, id="disk"))
+                    text = phrases_for(None).say("disk.full")
+                    await courier.send("", Message(text, id="disk"))
                     self._told_full = True
         else:
             _LOGGER.info("The disk takes writes again.")

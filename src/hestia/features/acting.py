@@ -25,6 +25,7 @@ from hestia.reflex.devices import undo
 from hestia.reflex.language import ENGLISH
 from hestia.reflex.questions import Response
 from hestia.replies import wording
+from hestia.replies.native import native_success
 from hestia.replies.phrases import Phrases
 
 NO_REPLY = "NO_REPLY"
@@ -158,7 +159,7 @@ def consent_question(needs: Sequence[ConfirmationNeededError], home: Home, phras
     ]
     parts = [wording.confirm(actions, house, phrases)]
     if house and inside and all(home.policy.sees(house, key) for key in inside):
-        who = wording.subject([house.states[key].name for key in inside], phrases)
+        who = wording.subject([house.states[key].name for key in inside], phrases, ids=inside)
         parts.insert(0, phrases.say("exposes", **who))
     elif inside:
         parts.insert(0, phrases.say("exposes_hidden"))
@@ -166,13 +167,8 @@ def consent_question(needs: Sequence[ConfirmationNeededError], home: Home, phras
 
 
 def _told(view: Situation, reports: Sequence[Report], tell: Tell | None) -> str:
-    told = None
-    if all(report.ok for report in reports) and view.native:
-        from hestia.replies.native import native_success
-
-        told = native_success(view.native, reports, view)
-    if all(report.ok for report in reports) and tell:
-        told = told or tell(reports)
+    ok = all(report.ok for report in reports)
+    told = ok and (native_success(reports, view) or (tell and tell(reports)))
     return told or wording.describe(reports, view.phrases)
 
 

@@ -9,7 +9,7 @@ from hestia.errors import HomeUnreachableError
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.receipts import Report
-from hestia.reflex.meaning import Meaning, Native
+from hestia.reflex.meaning import Meaning
 from hestia.reflex.questions import MAX_CHOICES, Option, Question, Response, Wants
 from hestia.reflex.view import Thing
 from hestia.replies.view import WordedView
@@ -94,7 +94,6 @@ class Situation(WordedView):
     link: Home | None = None
     undo: Undoing | None = None
     """Takes back the speaker's last change."""
-    native: Native | None = None
     deferred: bool = False
     """Whether the step is for later, so that how things are now says nothing about it."""
     partial: bool = False

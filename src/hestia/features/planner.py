@@ -11,6 +11,7 @@ from hestia.reflex.questions import Option, Question, Wants
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.targeting import UnmatchedError
 from hestia.replies import wording
+from hestia.replies.native import native_error
 
 Outcome = Planned | Question | UnfitError
 
@@ -80,13 +81,10 @@ def refusal(unread: Unread, view: Situation) -> UnfitError:
     """Return why some words came to nothing, in words."""
     phrases, key = view.phrases, unread.reply
     if phrases.language != base_language(view.origin.language) and key != "hidden":
-        from hestia.replies.native import native_error
-
         error = "feature_not_supported" if key in ("unable", "unable_by_room") else "no_intent"
         return UnfitError(unread.reason, native_error(view.origin.language, error))
-    names = view.labels(unread.entity_ids) or unread.names
-    who = wording.subject(names, phrases, limit=2) if names else {}
-    reply = key and phrases.say(key, **who, name=next(iter(names), ""))
+    who = view.subject(unread.entity_ids) if unread.entity_ids else {}
+    reply = key and phrases.say(key, **who, name=next(iter(unread.names), ""))
     return UnfitError(unread.reason, reply, sure=unread.sure)
 
 

@@ -1,6 +1,6 @@
 """Answer a question about devices from the mirror."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from hestia.features.base import Situation, UnfitError
@@ -10,13 +10,14 @@ from hestia.reflex.lexicon import data
 from hestia.reflex.meaning import Query
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.subjects import Subjects, find_subjects
-from hestia.reflex.words import Words, capitalised, keys, name_terms, terms
-from hestia.replies import state_words, wording
+from hestia.reflex.words import Words, keys, name_terms, terms
+from hestia.replies import answers
+from hestia.replies.answers import MAX_LISTED, asked_state, evidence, statements
+from hestia.replies.native import native_answer
 from hestia.replies.view import WordedView
 
 MAX_RIVALS = 4
 """When a noun fits this many things or fewer, all are reported. With more, Hestia asks."""
-MAX_LISTED = 12
 
 _PEOPLE = ("person", "device_tracker")
 
@@ -55,10 +56,8 @@ def _answer(query: Query, view: Situation) -> Finding | None:
     if (subjects := subjects_of(query, view)) is None:
         return None
     if view.native:
-        from hestia.replies.native import native_answer
-
         truths = {key: truth_of(query, view.house, view.state(key)) for key in subjects.ids}
-        text = native_answer(view.native, query, truths, view)
+        text = native_answer(query, truths, view)
         return Finding(text, subjects.ids) if text else None
     finding = _FORMS[query.form](query, subjects, view)
     return finding and replace(finding, subjects=finding.subjects or subjects.ids)
@@ -81,39 +80,6 @@ def truth_of(query: Query, house: House, state: State) -> bool | None:
     return readings.holds(state, query.state) != query.reverse if query.state else True
 
 
-def _statements(ids: Sequence[str], view: WordedView, words: Callable[[State], str]) -> str:
-    """Return "The A and the B are on. The C is off."."""
-    groups: dict[str, list[tuple[State, str]]] = {}
-    for entity_id, label in zip(ids[:MAX_LISTED], view.named(ids[:MAX_LISTED]), strict=True):
-        state = view.state(entity_id)
-        groups.setdefault(words(state), []).append((state, label))
-    sentences = []
-    for text, group in groups.items():
-        first = group[0][0]
-        plural = len(group) > 1 or (first.domain != "person" and wording.is_plural(first.name))
-        names = view.phrases.join([label for _, label in group])
-        sentences.append(f"{names} {'are' if plural else 'is'} {text}.")
-    more = f" There are {len(ids) - MAX_LISTED} more." if len(ids) > MAX_LISTED else ""
-    return " ".join(capitalised(each) for each in sentences) + more
-
-
-def _evidence(query: Query, view: WordedView) -> Callable[[State], str]:
-    def words(state: State) -> str:
-        if query.bound or query.state == "low":
-            return _value_of(query, state, view)
-        if query.state in ("heating", "cooling") and (doing := state.attributes.get("hvac_action")):
-            return str(doing)
-        if query.state == "muted" and readings.is_known(state):
-            return "muted" if readings.holds(state, "muted") else "not muted"
-        return state_words.spoken(state, view.house)
-
-    return words
-
-
-def _lead(word: str, text: str) -> str:
-    return f"{word}, {text[0].lower() + text[1:] if text.startswith('The ') else text}"
-
-
 def _whether(query: Query, subjects: Subjects, view: WordedView) -> Finding:
     truths = {key: truth_of(query, view.house, view.state(key)) for key in subjects.ids}
     yes, no, unknown = (
@@ -134,85 +100,42 @@ def _whether(query: Query, subjects: Subjects, view: WordedView) -> Finding:
         truth, shown = False, [*no, *unknown]
     else:
         truth, shown = (None if no or unknown else True), [*yes, *no, *unknown]
-    fact = _statements(shown, view, _evidence(query, view))
-    if (
-        len(shown) > MAX_RIVALS
-        and query.state
-        and not query.either
-        and (yes if truth else no) == shown
-        and len(shown) == len(truths)
-    ):
-        fact = (
-            f"All {len(shown)} are {state_name(query)}."
-            if truth
-            else f"None of the {len(shown)} is {state_name(query)}."
-        )
-        return Finding(f"{'Yes' if truth else 'No'}. {fact}", (), truth, fact)
-    text = fact if truth is None else _lead("Yes" if truth else "No", fact)
+    phrases = view.phrases
+    alike = truth is not None and (yes if truth else no) == shown == [*truths]
+    if alike and query.state and len(shown) > MAX_RIVALS:
+        key = "answers.all" if truth else "answers.none_of"
+        fact = phrases.say(key, count=len(shown), state=asked_state(query, phrases))
+        lead = phrases.say("answers.bare_yes" if truth else "answers.bare_no")
+        return Finding(f"{lead} {fact}", (), truth, fact)
+    fact = statements(shown, query, view, evidence)
+    text = fact if truth is None else answers.yes_or_no(truth, fact, phrases)
     return Finding(text, tuple(shown), truth, fact)
 
 
-def state_name(query: Query) -> str:
-    """Return what a question asks for, as it completes "It is …"."""
-    if query.bound:
-        sign, value = query.bound
-        return f"{('at', 'above', 'below')[sign]} {state_words.quantity(value.number, value.unit)}"
-    raw = data("questions.states")[query.state]
-    return (
-        raw.get("opposite", {}).get("name", f"not {query.state}")
-        if query.reverse
-        else str(query.state)
-    )
-
-
 def _which(query: Query, subjects: Subjects, view: WordedView) -> Finding | None:
-    ids = subjects.ids
+    ids, phrases = subjects.ids, view.phrases
     if not (query.state or query.bound):
         if len(ids) == 1 and ids[0].startswith(("sensor.", "counter.", "input_number.")):
             return _value(query, subjects, view)  # "How many steps?", "Which bin is next?"
         if not subjects.several or (query.form == "which" and not _is_plural(query.target.words)):
             return None
-        listed = view.phrases.join(view.named(ids[:MAX_LISTED]))
-        opening = "There is one" if len(ids) == 1 else f"There are {len(ids)}"
-        return Finding(f"{opening}{', such as' if len(ids) > MAX_LISTED else ':'} {listed}.")
+        key = "answers.there_are_many" if len(ids) > MAX_LISTED else "answers.there_are"
+        names = phrases.join(view.named(ids[:MAX_LISTED]))
+        return Finding(phrases.say(key, count=len(ids), names=names))
     truths = {key: truth_of(query, view.house, view.state(key)) for key in ids}
     yes = [key for key, truth in truths.items() if truth]
     unknown = [key for key, truth in truths.items() if truth is None]
-    text = (
-        _statements(yes, view, _evidence(query, view)) if yes else f"None is {state_name(query)}."
-    )
+    text = statements(yes, query, view, evidence)
+    text = text or phrases.say("answers.none", state=asked_state(query, phrases))
     if query.form == "count":
-        text = f"{len(yes)}. {text}"
+        text = f"{phrases.say('answers.count', count=len(yes))} {text}"
     if unknown:
-        text += " I can't tell for {names}.".format(
-            **wording.subject(view.labels(unknown), view.phrases, 2)
-        )
+        text += f" {phrases.say('answers.cannot_tell', **view.subject(unknown))}"
     return Finding(text, tuple(yes))
 
 
 def _is_plural(noun: Words) -> bool:
     return any(term.plural for term in terms(noun[:3]))
-
-
-def _value_of(query: Query, state: State, view: WordedView) -> str:
-    house = view.house
-    if not readings.is_known(state) or not (query.aspect or query.setting or query.bound):
-        return state_words.detailed(state, house)
-    if query.aspect == "playing":
-        return state_words.playing(state)
-    attribute = readings.attribute_for(state, query.aspect, setting=query.setting)
-    value = state_words.reading(state, attribute, house) if attribute else None
-    if value is None:
-        return state_words.spoken(state, house)
-    if (
-        attribute == "current_temperature"
-        and not query.bound
-        and (target := state_words.reading(state, "temperature", house))
-    ):
-        return (
-            f"reading {value}, and set to {target}" if state.state != "off" else f"reading {value}"
-        )
-    return f"set to {value}" if query.setting else f"at {value}" if value[-1:] in "%CF" else value
 
 
 def _value(query: Query, subjects: Subjects, view: WordedView) -> Finding | None:
@@ -222,25 +145,18 @@ def _value(query: Query, subjects: Subjects, view: WordedView) -> Finding | None
     if query.aspect == "playing" and len(ids) > 1:
         ids = tuple(key for key in ids if view.state(key).state == "playing")
         if not ids:
-            return Finding("Nothing is playing.")
+            return Finding(view.phrases.say("answers.nothing_playing"))
     if not query.aspect and not query.setting and query.target.words[:1] in (("a",), ("an",), ()):
         return None  # "What is a thermostat?"
-    return Finding(_statements(ids, view, lambda state: _value_of(query, state, view)))
+    return Finding(statements(ids, query, view, answers.value))
 
 
 def _where(query: Query, subjects: Subjects, view: WordedView) -> Finding | None:
     people = [key for key in subjects.ids if view.state(key).domain == "person"]
     trackers = [key for key in subjects.ids if view.state(key).domain in _PEOPLE]
-
-    def place(state: State) -> str:
-        area = view.house.area_of(state.entity_id)
-        if state.domain in (*_PEOPLE, "vacuum", "lawn_mower"):
-            return state_words.spoken(state, view.house)
-        return f"in the {area.name}" if area else "in no room that I know of"
-
     if query.state or query.aspect:
         return None
-    return Finding(_statements(people or trackers or subjects.ids, view, place))
+    return Finding(statements(people or trackers or subjects.ids, query, view, answers.place))
 
 
 def _about_people(query: Query, view: Situation) -> Finding | None:
@@ -253,12 +169,12 @@ def _about_people(query: Query, view: Situation) -> Finding | None:
         return None
     if query.form == "who" and query.at:
         there = [key for key in people if truth_of(query, view.house, view.state(key))]
-        return Finding(_statements(there, view, _evidence(query, view))) if there else None
+        return Finding(statements(there, query, view, evidence)) if there else None
     if query.target.words or (query.state != "home" and query.form != "where"):
         return None
     form = "which" if query.form == "who" else query.form
     if form == "which" and not any(truth_of(query, view.house, view.state(key)) for key in people):
-        return Finding(f"Nobody is {state_name(query)}.")
+        return Finding(view.phrases.say("answers.nobody", state=asked_state(query, view.phrases)))
     return _FORMS[form](
         replace(query, form=form, any_of=any_of), Subjects(people, True, not any_of), view
     )

@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any, Self
 
 from hestia.home.house import House
 from hestia.replies.phrases import Phrases
 from hestia.wake.schedules import DAY_S, Schedule
+from hestia.wake.when import When
+from hestia.wake.when.spans import Span
 
 _UNITS = {"days": DAY_S, "hours": 3600, "minutes": 60, "seconds": 1}
-_NEAR = {-1: "times.yesterday", 0: "times.today", 1: "times.tomorrow"}
+_NEAR: dict[int | None, str] = {-1: "times.yesterday", 0: "times.today", 1: "times.tomorrow"}
+_NEAR_SPANS = _NEAR | {2: "times.after_tomorrow"}
 _DAY_SETS = {"*": "times.daily", "1,2,3,4,5": "times.on_weekdays", "1-5": "times.on_weekdays"}
 _FAR_DAYS = 300
 
@@ -57,6 +60,22 @@ class Times:
     def moment(self, at: datetime | float) -> str:
         """Return "today at 18:00"."""
         return self.phrases.part("times.moment", **self.slots(at))
+
+    def span(self, when: When, span: Span) -> str:
+        """Return "tomorrow afternoon" or "this weekend", as close to what was said as can be."""
+        part, day = self.phrases.part, span.start.date()
+        if isinstance(when.stretch, int):
+            return part("times.some_days")
+        if when.stretch or when == When(days=7):
+            return part(f"times.stretch.{when.stretch or 'next week'}")
+        ahead = None if when.weekdays or when.date else (day - self.now.date()).days
+        key = _NEAR_SPANS.get(ahead, "times.weekday" if when.weekdays else "times.day_of_month")
+        name = part(key, **self.date_slots(day))
+        if span.end - span.start == timedelta(hours=1):
+            return part("times.moment", day=name, time=self.clock(span.start))
+        if not when.part:
+            return name
+        return part(f"times.this.{when.part}" if ahead == 0 else f"times.of.{when.part}", day=name)
 
     def duration(self, seconds: float, parts: int = 4, units: str = "times") -> str:
         """Return "1 hour and 5 minutes", in no more than `parts` neighbouring units."""

@@ -3,16 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from hestia.reflex.meaning import Native
 from hestia.reflex.view import View
 from hestia.replies.phrases import Phrases, phrases_for
 from hestia.replies.times import Times
-from hestia.replies.wording import name_of
+from hestia.replies.wording import name_of, subject
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WordedView(View):
     """All that a reply is worded against."""
+
+    native: Native | None = None
+    """The template that the sentence matched, whose own reply comes first."""
 
     @property
     def phrases(self) -> Phrases:
@@ -24,24 +29,32 @@ class WordedView(View):
         """Return how times are said to the speaker."""
         return Times.of(self.phrases, self.now, self.house)
 
-    def labels(self, entity_ids: Sequence[str]) -> list[str]:
+    def labels(self, entity_ids: Sequence[str], among: Sequence[str] = ()) -> list[str]:
         """Return names that tell entities apart, with their rooms or kinds where names do not."""
-        states, words = list(map(self.state, entity_ids)), self.phrases.table
+        states, phrases = list(map(self.state, among or entity_ids)), self.phrases
         names = Counter(state.name for state in states)
         places = Counter((state.name, self.house.area_of(state.entity_id)) for state in states)
         labels = []
-        for state in states:
+        for state in map(self.state, entity_ids):
             name, area = state.name, self.house.area_of(state.entity_id)
             if places[name, area] > 1:
-                name = f"{name} {words['kinds'].get(state.domain, '')}".strip()
+                name = f"{name} {phrases.table['kinds'].get(state.domain, '')}".strip()
             elif area and names[name] > 1:
-                name = words["words"]["placed"].format(name=name, area=area.name)
+                name = phrases.part("words.placed", name=name, area=area.name)
             labels.append(name)
         return labels
 
     def named(self, entity_ids: Sequence[str]) -> list[str]:
         """Return labels with their articles."""
-        return [
-            label if entity_id.startswith("person.") else name_of(label, self.phrases)
-            for entity_id, label in zip(entity_ids, self.labels(entity_ids), strict=True)
-        ]
+        pairs = zip(entity_ids, self.labels(entity_ids), strict=True)
+        return [name_of(label, self.phrases, key) for key, label in pairs]
+
+    def subject(
+        self, entity_ids: Sequence[str], limit: int = 2, among: Sequence[str] = ()
+    ) -> dict[str, Any]:
+        """Return the `names` of a sentence, and whether they are `plural`."""
+        labels = self.labels(entity_ids, among)
+        who = subject(labels, self.phrases, limit, entity_ids)
+        # "The Lights in the Hall" are as many as "the Lights".
+        bare = subject([self.state(key).name for key in entity_ids], self.phrases, ids=entity_ids)
+        return who | {"plural": bare["plural"]}

@@ -16,6 +16,8 @@ from hestia.replies.phrases import Phrases
 MAX_NAMED = 3
 """More devices than this are counted, when all went well."""
 MAX_LISTED = 8
+_PROPER = ("person.", "scene.", "script.")
+"""Their names are proper names, which are singular and take no article."""
 
 # Services by `domain.service`, or else by their own name.
 _DEEDS = {
@@ -87,21 +89,23 @@ _VALUES: dict[str, Callable[[Any], str]] = {
 }
 
 
-def name_of(name: str, phrases: Phrases) -> str:
+def name_of(name: str, phrases: Phrases, entity_id: str = "") -> str:
     """Return a name with its article, where it takes one."""
     article = phrases.table["words"].get("article")
     bare = re.match(r"(the|my|our)\b|[\w ]+['’]s\b|\w+\.\w+$", name, re.IGNORECASE)
-    return f"{article} {name}" if article and not bare else name
+    return f"{article} {name}" if article and not (bare or entity_id.startswith(_PROPER)) else name
 
 
-def subject(names: Sequence[str], phrases: Phrases, limit: int = MAX_LISTED) -> dict[str, Any]:
-    """Return the `names` of a sentence, and whether they are `plural`."""
-    words = phrases.table["words"]
-    shown = [name_of(name, phrases) for name in names[: limit if len(names) > limit + 1 else None]]
-    if len(shown) < len(names):
-        shown.append(words["others"].format(count=len(names) - len(shown)))
-    plural = len(names) > 1 or (phrases.language == ENGLISH and is_plural(names[0]))
-    return {"names": phrases.join(shown), "be": words["are" if plural else "is"], "plural": plural}
+def subject(
+    names: Sequence[str], phrases: Phrases, limit: int = MAX_LISTED, ids: Sequence[str] = ()
+) -> dict[str, Any]:
+    """Return the `names` of a sentence, and whether they are `plural`. `ids` are their entities."""
+    ids = ids or [""] * len(names)
+    shown = [name_of(name, phrases, key) for name, key in zip(names, ids, strict=True)]
+    if len(shown) > limit + 1:
+        shown[limit:] = [phrases.part("words.others", count=len(shown) - limit)]
+    plural = phrases.language == ENGLISH and is_plural(names[0]) and not ids[0].startswith(_PROPER)
+    return {"names": phrases.join(shown), "plural": plural or len(names) > 1}
 
 
 def is_plural(name: str) -> bool:
@@ -113,11 +117,6 @@ def out_of_range(error: OutOfRangeError, phrases: Phrases) -> str:
     """Return the question that follows a value which a device cannot take."""
     low, high = (f"{number(each)}{error.unit}" for each in (error.low, error.high))
     return phrases.say("out_of_range", **subject([error.state.name], phrases), low=low, high=high)
-
-
-def unable(names: Sequence[str], phrases: Phrases) -> str:
-    """Return that some devices cannot do what was asked."""
-    return phrases.say("unable", **subject(names, phrases, limit=2))
 
 
 def describe(reports: Sequence[Report], phrases: Phrases) -> str:
@@ -151,7 +150,7 @@ def confirm(actions: Sequence[Action], house: House | None, phrases: Phrases) ->
         targets = action.entity_ids or [str(key).lower() for key in applied or ()]
         names = [states[key].name if key in states else key for key in targets]
         question = phrases.deed(deed if names else "bare", "ask")
-        who = subject(names, phrases, limit=len(names)) if names else {}
+        who = subject(names, phrases, len(names), targets) if names else {}
         questions.append(phrases.say(question, **who, value=value, service=action.name))
     return " ".join(dict.fromkeys(questions))
 
@@ -176,7 +175,7 @@ def _deed(action: Action, phrases: Phrases) -> tuple[str, str]:
     value = ", ".join(show(data[key]) for key, show in _VALUES.items() if key in data)
     if "target_temp_low" in data:
         low, high = (f"{number(data.get(f'target_temp_{end}'))}°" for end in ("low", "high"))
-        value = phrases.table["words"]["range"].format(low=low, high=high)
+        value = phrases.part("words.range", low=low, high=high)
     settable = deed == "on" or (deed == "other" and action.service.startswith(("set_", "select_")))
     return ("set" if value and settable else deed), value
 
@@ -224,18 +223,15 @@ def _failure(receipt: Receipt, phrases: Phrases) -> tuple[str, str, str]:
 
 
 def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, Any]:
-    words = phrases.table["words"]
-    if len(group) == 1 and (group[0].entity_id or "").startswith(("scene.", "script.")):
-        return {"names": group[0].name, "plural": False}
     if len(group) <= MAX_NAMED or not group[0].status.ok:
-        # One television may be two players.
-        names = [receipt.name for receipt in group]
-        players = group[0].action.domain == "media_player"
-        return subject(list(dict.fromkeys(names)) if players else names, phrases)
+        if group[0].action.domain == "media_player":  # One television may be two players.
+            return subject(list(dict.fromkeys(receipt.name for receipt in group)), phrases)
+        ids = [receipt.entity_id or "" for receipt in group]
+        return subject([receipt.name for receipt in group], phrases, ids=ids)
     domains = {domain_of(receipt.entity_id or "") for receipt in group}
-    kind = phrases.table.get("kinds", {}).get(domains.pop()) if len(domains) == 1 else None
-    counted = words["many"].format(count=len(group), kind=kind or words["devices"])
-    return {"names": counted, "plural": True}
+    kind = phrases.table["kinds"].get(domains.pop()) if len(domains) == 1 else None
+    kind = kind or phrases.part("words.devices")
+    return {"names": phrases.part("words.many", count=len(group), kind=kind), "plural": True}
 
 
 def in_words(

@@ -136,6 +136,6 @@ async def _conclude(turn: Turn, narrator: Narrator, completion: Completion) -> N
     silent = not completion.text.strip()
     await narrator.finish(cut_short=silent or completion.truncated)
     if not turn.text:
-        turn.fail("The model gave an empty answer.")
+        turn.fail(turn.phrases.say("turn.empty"))
     elif completion.truncated:
-        turn.outcome, turn.error = Outcome.TRUNCATED, "The model ran out of room."
+        turn.outcome, turn.error = Outcome.TRUNCATED, turn.phrases.say("turn.truncated")

@@ -49,8 +49,10 @@ def _mends(later: Report, earlier: Report) -> bool:
 
 
 def _state_of(state: State, phrases: Phrases) -> str:
-    word = phrases.table.get("states", {}).get(state.state, state.state)
-    return phrases.say("state", **wording.subject([state.name], phrases), state=word)
+    word = phrases.table["states"].get(state.state, state.state)
+    return phrases.say(
+        "state", **wording.subject([state.name], phrases, ids=[state.entity_id]), state=word
+    )
 
 
 class Narrator:

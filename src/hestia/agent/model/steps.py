@@ -81,10 +81,10 @@ class Steps:
                 return None
             failed_steps = 0 if any(result.ok for result in results) else failed_steps + 1
             if failed_steps >= MAX_FAILED_STEPS or all(each is _NOT_REPEATED for each in results):
-                raise StuckError("The model kept making the same mistake, so I stopped.")
+                raise StuckError(turn.phrases.say("turn.stuck"))
             if failed_steps >= ESCALATE_AFTER_STEPS:
                 route.avoid |= {completion.model}
-        raise StuckError(f"The model had not finished after {limit} steps.")
+        raise StuckError(turn.phrases.say("turn.unfinished", count=limit))
 
     async def _run_calls(self, completion: Completion) -> list[ToolResult]:
         """Run one step's calls in order. Sub-agents that follow each other run side by side."""

@@ -98,9 +98,7 @@ class Toolbox:
             shown = _shortened(
                 self._vet(_encode(json.loads(call.arguments or "{}"))), MAX_ASKED_CHARS
             )
-            question = (
-                f"I have read text that anyone may have written. Run {tool.name} with {shown}?"
-            )
+            question = turn.phrases.say("turn.after_outside_text", tool=tool.name, arguments=shown)
             return _waiting(turn, Approval(tool, call, question))
         await turn.emit(ToolStarted(call.id, tool.name, tool.emoji, label))
         result = await self._execute(tool, call, arguments, turn)

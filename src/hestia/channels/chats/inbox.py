@@ -20,6 +20,7 @@ from hestia.channels.chats.service import Account, ChatError, Incoming
 from hestia.errors import HestiaError, StoreError
 from hestia.features.acting import NO_REPLY
 from hestia.origin import Origin
+from hestia.replies.phrases import phrases_for
 from hestia.store import Store
 
 _LOGGER = logging.getLogger(__name__)
@@ -65,6 +66,7 @@ class Inbox:
         self._conversations = conversations
         self._store = store
         self._pin = pin
+        self._say = phrases_for(None).say  # A chat message states no language.
         self._recent: deque[str] = deque(maxlen=RECENT_MESSAGES)
         self._tasks: set[asyncio.Task[None]] = set()
         self._turns: dict[asyncio.Task[str], Origin] = {}
@@ -99,7 +101,7 @@ class Inbox:
             text = str(err) if listed else ""
         except Exception:
             _LOGGER.exception("A message on %s failed", self._account.title)
-            text = "Something went wrong inside Hestia. See its log." if listed else ""
+            text = self._say("chat.crashed") if listed else ""
         try:
             if text:
                 await self._link.say(message.chat, text, message.answer)
@@ -113,10 +115,7 @@ class Inbox:
             return ""
         variable = named(self._account.variable("ALLOWED_USERS"))
         _LOGGER.info("Turned away %s, who is not in %s.", message.user_id, variable)
-        return (
-            f"I answer only the people on my list. Your id is {message.user_id}. "
-            f"Whoever runs me can add it to {variable}."
-        )
+        return self._say("chat.stranger", user=message.user_id, variable=variable)
 
     async def _answer(self, message: Incoming, origin: Origin) -> str:
         if not await self._is_first_delivery(message):
@@ -125,11 +124,11 @@ class Inbox:
         if message.sent_at < self._link.connected_at - STALE_S:
             if not await self._is_new(f"away:{message.chat}:{self._link.connected_at}"):
                 return ""
-            return "I was away when you wrote, so I did nothing. Say it again if it still stands."
+            return self._say("chat.was_away")
         if message.forwarded:
-            return "I do not act on forwarded messages. Write what you want in your own words."
+            return self._say("chat.forwarded")
         if not text:
-            return "I can only read text. Write what you want, or /help."
+            return self._say("chat.not_text")
         if command := _COMMAND.fullmatch(text):
             name = _ALIASES.get(command[1].lower(), command[1].lower())
             if name in _OWN_COMMANDS:
@@ -137,18 +136,18 @@ class Inbox:
             if name in self.commands:
                 text = f"/{name} {command[2] or ''}".strip()
             elif text.startswith("/"):
-                return f"There is no command /{name}. Try /help."
+                return self._say("chat.no_command", name=name)
         if len(self._turns) >= MAX_UNDER_WAY:
-            return "I have too much to do just now, so I did nothing. Try again in a moment."
+            return self._say("chat.busy")
         return await self._work(text, message, origin)
 
     async def _command(self, name: str, message: Incoming, origin: Origin) -> str:
         if name == "whoami":
-            channel = self._account.channel
-            return f"You are {channel}:{message.user_id}. This chat is {channel}:{message.chat}."
+            ids = {"user": message.user_id, "chat": message.chat}
+            return self._say("chat.whoami", channel=self._account.channel, **ids)
         if name == "help":
             lines = [f"/{each}: {help_}" for each, help_ in sorted(self.commands.items())]
-            return "\n".join(['Say what you want, such as "turn off the lights".', *lines])
+            return "\n".join([self._say("chat.help"), *lines])
         running = [task for task, asker in self._turns.items() if asker == origin]
         for task in running:
             task.cancel()
@@ -156,11 +155,9 @@ class Inbox:
             await asyncio.wait(running)
         if name == "new":
             await self._agent.clear(self._link.session(message.chat), origin)
-            return "This conversation is forgotten."
+            return self._say("chat.forgotten")
         self._conversations.forget(origin)
-        if running:
-            return "Stopped. Anything already sent to the home stands."
-        return "I was not working on anything."
+        return self._say("chat.stopped" if running else "chat.idle")
 
     async def _work(self, text: str, message: Incoming, origin: Origin) -> str:
         turn = asyncio.create_task(self._turn(text, message, origin))

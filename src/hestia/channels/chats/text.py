@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from hestia.logs import harmless
+from hestia.replies.phrases import phrases_for
 
 MAX_PIECES = 10
-CUT_SHORT = "(The rest was too long to send.)"
 
 _BREAKS = ("\n\n", "\n", ". ", " ")
 _LONGEST_MESSAGE = 4096
@@ -25,7 +25,7 @@ def split(text: str, fits: Callable[[str], bool]) -> list[str]:
     pieces: list[str] = []
     while rest:
         if len(pieces) == MAX_PIECES:
-            return [*pieces, CUT_SHORT]
+            return [*pieces, phrases_for(None).say("chat.cut_short")]
         end = _end(rest, fits)
         pieces.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()

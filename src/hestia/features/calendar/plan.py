@@ -10,13 +10,13 @@ from hestia.features.base import Feature, Result, Situation, UnfitError
 from hestia.features.timing import span_for
 from hestia.home.actions import Action
 from hestia.reflex.meaning import Agenda
-from hestia.reflex.view import View
 from hestia.reflex.words import capitalised, keys, name_terms
-from hestia.replies import state_words
+from hestia.replies.answers import yes_or_no
 from hestia.wake.when.spans import Span
 
 SEARCH_DAYS = 180
 MAX_EVENTS_READ = 8
+_LEADS = {"count": "answers.count", "free": "answers.bare_no", "whether": "answers.bare_yes"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,35 +44,39 @@ async def plan_agenda(agenda: Agenda, view: Situation) -> Result:
     response = await look_up(view, Action("calendar", "get_events", tuple(sorted(ids)), times))
     events = (_event(raw, view) for each in response.values() for raw in each.get("events", ()))
     found = sorted((e for e in events if agenda.keywords <= e.words), key=lambda e: e.start)
-    text = _told(agenda, found, view) if found else _nothing(agenda, span)
+    text = _told(agenda, found, view) if found else _nothing(agenda, span, view)
     return Result(text, tuple(sorted(ids)))
 
 
-def _nothing(agenda: Agenda, span: Span | None) -> str:
-    when = span.label if span else "coming up"
+def _nothing(agenda: Agenda, span: Span | None, view: Situation) -> str:
+    when = view.phrases.part("calendar.coming_up")
+    if agenda.when and span:
+        when = view.times.span(agenda.when, span)
     whether = agenda.form in ("whether", "free")
     if agenda.keywords and not (agenda.certain and whether):
         meant = agenda.certain or agenda.form == "when"
-        reply = f"I can't find that on the calendar {when}." if meant else None
+        reply = view.phrases.say("calendar.not_found", when=when) if meant else None
         raise UnfitError("no event in the calendar fits", reply)
-    text = f"there is nothing{' like that' * bool(agenda.keywords)} on the calendar {when}."
-    return f"{'Yes' if agenda.form == 'free' else 'No'}, {text}" if whether else capitalised(text)
+    key = "calendar.nothing_like" if agenda.keywords else "calendar.nothing"
+    text = view.phrases.part(key, when=when)
+    return yes_or_no(agenda.form == "free", text, view.phrases) if whether else capitalised(text)
 
 
-def _told(agenda: Agenda, found: list[_Event], view: View) -> str:
+def _told(agenda: Agenda, found: list[_Event], view: Situation) -> str:
     open_ended = not agenda.when and agenda.form != "count"
     if agenda.pick == "last":
         found = found[-1:]
     elif agenda.pick or open_ended:
         found = found[: 1 if agenda.pick or agenda.keywords else 3]
-    told = " ".join(_described(event, view, ends=agenda.ends) for event in found[:MAX_EVENTS_READ])
+    told = [_described(event, view, ends=agenda.ends) for event in found[:MAX_EVENTS_READ]]
     if len(found) > MAX_EVENTS_READ:
-        told += f" There are {len(found) - MAX_EVENTS_READ} more."
-    lead = {"count": f"{len(found)}. ", "free": "No. ", "whether": "Yes. "}
-    return lead.get(agenda.form, "") + told
+        told.append(view.phrases.say("answers.more", count=len(found) - MAX_EVENTS_READ))
+    if lead := _LEADS.get(agenda.form):
+        told.insert(0, view.phrases.say(lead, count=len(found)))
+    return " ".join(told)
 
 
-def _event(raw: Mapping[str, Any], view: View) -> _Event:
+def _event(raw: Mapping[str, Any], view: Situation) -> _Event:
     zone = view.house.info.time_zone
     start, end = (datetime.fromisoformat(raw[key]) for key in ("start", "end"))
     start, end = (
@@ -83,18 +87,16 @@ def _event(raw: Mapping[str, Any], view: View) -> _Event:
     return _Event(start, end, "T" not in raw["start"], texts[0], texts[1], words)
 
 
-def _described(event: _Event, view: View, *, ends: bool) -> str:
-    day = state_words.day(event.start, view.house)
-    last = event.end - timedelta(seconds=1)  # An event that ends at midnight ends the day before.
+def _described(event: _Event, view: Situation, *, ends: bool) -> str:
+    times, kind = view.times, "all_day" if event.all_day else "until" if ends else "timed"
+    slots = {"event": event.summary, "place": event.location, "end": times.clock(event.end)}
     if event.end - event.start > timedelta(1) and (ends or event.start < view.now):
-        time = "" if event.all_day else f" at {state_words.clock(event.end, view.house)}"
-        return f"{event.summary} ends {state_words.day(last, view.house)}{time}."
-    time = "" if event.all_day else f" at {state_words.clock(event.start, view.house)}"
-    until = (
-        f", until {state_words.clock(event.end, view.house)}" if ends and not event.all_day else ""
-    )
-    place = f", at {event.location}" if event.location else ""
-    return f"{event.summary} is {day}{time}{until}{place}."
+        # An event that ends at midnight ends the day before.
+        day = times.day(event.end - timedelta(seconds=1))
+        key = "calendar.ends_on" if event.all_day else "calendar.ends_at"
+        return view.phrases.part(key, day=day, **slots)
+    key = f"calendar.placed.{kind}" if event.location else f"calendar.event.{kind}"
+    return view.phrases.part(key, **slots, **times.slots(event.start))
 
 
 FEATURE = Feature({Agenda: plan_agenda})

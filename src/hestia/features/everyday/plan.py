@@ -3,7 +3,7 @@
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
 from hestia.features.everyday.weather import plan_weather
 from hestia.reflex.meaning import Intent, Undo, Weather
-from hestia.replies import state_words
+from hestia.replies.native import native_reply
 
 
 async def plan_undo(undo: Undo, view: Situation) -> Planned:
@@ -20,25 +20,17 @@ async def plan_clock(intent: Intent, view: Situation) -> Result:
     now = view.now
     if view.link is None or view.link.last_house is None:
         raise UnfitError  # The house has not said which time zone that is.
-    if view.native:
-        from hestia.replies.native import native_reply
-
-        if text := native_reply(view.native, view, time=now.time(), date=now.date()):
-            return Result(text)
-        raise UnfitError("the language has no reply for it")
-    date = {"weekday": f"{now:%A}", "month": f"{now:%B}", "day": now.day, "year": now.year}
-    time = state_words.clock(now, view.house)
-    return Result(view.phrases.say(f"everyday.{intent.name}", time=time, **date))
+    slots = {"time": view.times.clock(now), **view.times.date_slots(now)}
+    own = view.phrases.say(f"everyday.{intent.name}", **slots)
+    if text := native_reply(view, time=now.time(), date=now.date()) if view.native else own:
+        return Result(text)
+    raise UnfitError("the language has no reply for it")
 
 
 async def plan_courtesy(intent: Intent, view: Situation) -> Result:
     """Answer "thanks" and "never mind". "It" keeps its meaning."""
     text = view.phrases.say("welcome" if intent.name == "thanks" else "never_mind")
-    if view.native:
-        from hestia.replies.native import native_reply
-
-        text = native_reply(view.native, view) or text
-    return Result(text, view.subjects, view.context.things)
+    return Result(native_reply(view) or text, view.subjects, view.context.things)
 
 
 FEATURE = Feature(

@@ -15,7 +15,9 @@ from hestia.reflex.devices.features import Weather as Gives
 from hestia.reflex.meaning import Query, Weather
 from hestia.reflex.resolve.matching import Match, match
 from hestia.reflex.words import capitalised
-from hestia.replies import state_words
+from hestia.replies.answers import yes_or_no
+from hestia.replies.native import native_answer
+from hestia.replies.state_words import quantity, reading, spoken
 from hestia.replies.view import WordedView
 from hestia.wake.when.moments import NIGHT_ENDS
 from hestia.wake.when.spans import Span
@@ -48,16 +50,15 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
     key = min(found.ids, key=lambda key: (not view.state(key).available, "home" not in key))
     state, span = view.state(key), span_for(asked.when, view) if asked.when else None
     if view.native:
-        from hestia.replies.native import native_answer
-
-        if text := native_answer(view.native, Query("value"), {key: True}, view):
+        if text := native_answer(Query("value"), {key: True}, view):
             return Result(text, (key,))
         raise UnfitError("the language has no reply for it")
     kinds = [name for name, flag in _FORECASTS.items() if state.supports(flag)]
-    if not state.available or span is None or (not kinds and span.label == "today"):
+    label = view.times.span(asked.when, span) if asked.when and span else ""
+    if not state.available or span is None or (not kinds and label == view.times.day(view.now)):
         return Result(_now(state, asked.topic, asked.whether, view), (key,))
     if not kinds:
-        return Result(f"{state.name} gives no forecast.", (key,))
+        return Result(view.phrases.say("weather.no_forecasts", name=state.name), (key,))
     # Part of a day takes the finest forecast that reaches so far.
     entries: list[Mapping[str, Any]] = []
     if asked.when and asked.when.part == "morning" and not asked.when.clock:
@@ -69,8 +70,9 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
             break
     lead = f"{_now(state, asked.topic, False, view)} " if asked.with_now else ""
     if not entries:
-        return Result(lead.strip() or f"There is no forecast for {span.label.removeprefix('on ')}.")
-    return Result(lead + _forecast(state, asked, span, entries, view), (key,))
+        label = label.removeprefix(view.phrases.part("weather.day_prefix"))
+        return Result(lead.strip() or view.phrases.say("weather.no_forecast", when=label))
+    return Result(lead + _forecast(state, asked, span, label, entries, view), (key,))
 
 
 def _start(entry: Mapping[str, Any], span: Span) -> datetime:
@@ -86,27 +88,34 @@ def _covers(entry: Mapping[str, Any], kind: str, span: Span) -> bool:
 
 
 def _now(state: State, topic: str, whether: bool, view: WordedView) -> str:
+    house, phrases = view.house, view.phrases
+    sky = spoken(state, house, phrases)
     if not readings.is_known(state):
-        return f"The weather is {state.state}."
+        return phrases.say("weather.unknown", sky=sky)
     attribute = {"wind": "wind_speed", "humidity": "humidity"}.get(topic)
-    if attribute and (value := state_words.reading(state, attribute, view.house)):
-        return f"The {attribute.replace('_', ' ')} is {value}."
-    degrees = state_words.reading(state, "temperature", view.house)
-    text = f"it is {state_words.spoken(state, view.house)}{f' and {degrees}' if degrees else ''}."
+    if attribute and (value := reading(state, attribute, house, phrases)):
+        return phrases.say(f"weather.reading.{attribute}", value=value)
+    degrees = reading(state, "temperature", house, phrases)
+    text = phrases.part("weather.now" if degrees else "weather.sky", sky=sky, degrees=degrees)
     if whether and topic in _CONDITIONS:
-        return f"{'Yes' if state.state in _CONDITIONS[topic] else 'No'}, {text}"
+        return yes_or_no(state.state in _CONDITIONS[topic], text, phrases)
     return capitalised(text)
 
 
 def _forecast(
-    state: State, asked: Weather, span: Span, entries: Sequence[Mapping[str, Any]], view: WordedView
+    state: State,
+    asked: Weather,
+    span: Span,
+    label: str,
+    entries: Sequence[Mapping[str, Any]],
+    view: WordedView,
 ) -> str:
     topic = asked.topic
     days: dict[str, list[Mapping[str, Any]]] = {}
     for entry in entries:
-        days.setdefault(state_words.day(_start(entry, span), view.house), []).append(entry)
+        days.setdefault(view.times.day(_start(entry, span)), []).append(entry)
     if len(entries) > 1 and (len(days) == 1 or span.end - span.start < _LENGTHS["daily"]):
-        days = {span.label: list(entries)}
+        days = {label: list(entries)}
     text = " ".join(_day(day, each, state, topic, view) for day, each in days.items())
     if not asked.whether or topic not in _CONDITIONS:
         return text
@@ -115,7 +124,7 @@ def _forecast(
         and max(_numbers(entries, "precipitation_probability"), default=0) >= _LIKELY_PERCENT
     )
     likely |= any(entry.get("condition") in _CONDITIONS[topic] for entry in entries)
-    return f"{'Yes' if likely else 'No'}. {text}"
+    return f"{view.phrases.say('answers.bare_yes' if likely else 'answers.bare_no')} {text}"
 
 
 def _numbers(entries: Sequence[Mapping[str, Any]], *fields: str) -> list[float]:
@@ -129,16 +138,16 @@ def _day(
     unit = state.attributes.get("temperature_unit") or view.house.info.units.get("temperature")
     conditions = [str(entry.get("condition")) for entry in entries]
     usual = State(state.entity_id, max(conditions, key=conditions.count))
-    details = []
+    values = {}
     if degrees := _numbers(entries, "temperature", "templow"):
-        details.append(f"a high of {state_words.quantity(max(degrees), unit)}")
-        details += [f"a low of {state_words.quantity(min(degrees), unit)}"] * (len(degrees) > 1)
+        values["weather.high"] = quantity(max(degrees), unit)
+    if len(degrees) > 1:
+        values["weather.low"] = quantity(min(degrees), unit)
     if chance := max(_numbers(entries, "precipitation_probability"), default=0):
-        details.append(f"a {state_words.quantity(chance, '%')} chance of precipitation")
+        values["weather.chance"] = quantity(chance, "%")
     if topic == "wind" and (speeds := _numbers(entries, "wind_speed")):
-        details.append(
-            "wind up to "
-            + state_words.quantity(max(speeds), state.attributes.get("wind_speed_unit"))
-        )
-    tail = f", with {view.phrases.join(details)}" if details else ""
-    return f"{capitalised(day)} it will be {state_words.spoken(usual, view.house)}{tail}."
+        values["weather.wind"] = quantity(max(speeds), state.attributes.get("wind_speed_unit"))
+    details = view.phrases.join([view.phrases.part(key, value=v) for key, v in values.items()])
+    key = "weather.forecast_with" if details else "weather.forecast"
+    sky = spoken(usual, view.house, view.phrases)
+    return view.phrases.say(key, day=day, sky=sky, details=details)

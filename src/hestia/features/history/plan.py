@@ -8,20 +8,17 @@ from typing import Any
 
 from hestia.errors import CommandError
 from hestia.features.base import Feature, Result, Situation, UnfitError
-from hestia.features.states import MAX_LISTED, find_out, state_name, subjects_of, truth_of
+from hestia.features.states import find_out, subjects_of, truth_of
 from hestia.home.home import Home
 from hestia.home.house import House, State
 from hestia.home.journal import JournalEntry
 from hestia.home.receipts import Status
 from hestia.reflex.meaning import Since, Why
-from hestia.reflex.words import capitalised
-from hestia.replies import state_words, wording
-from hestia.wake.wording import say_duration
+from hestia.replies import state_words
+from hestia.replies.answers import MAX_LISTED, asked_state
 
 MAX_LAG_S = 15
 """How far from a change Hestia's own record of causing it may lie."""
-
-
 MAX_AGE_S = 10 * 86_400
 """How far back to look. Home Assistant keeps as much by default."""
 
@@ -35,26 +32,25 @@ async def plan_why(why: Why, view: Situation) -> Result:
         return Result(finding.fact, finding.subjects)
     if not finding.truth or len(finding.subjects) != 1:
         raise UnfitError
-    cause = await _explain(view.home, view.house, view.state(finding.subjects[0]))
+    cause = await _explain(view.state(finding.subjects[0]), view)
     return Result(f"{finding.fact} {cause}", finding.subjects)
 
 
-async def _explain(home: Home, house: House, state: State) -> str:
+async def _explain(state: State, view: Situation) -> str:
     """Return what brought an entity into its state, as far as anything has recorded it."""
-    changes = await _changes(home, state)
+    changes = await _changes(view.home, state)
     event = changes[-1] if changes and changes[-1]["state"] == state.state else None
     if event and event["when"] < state.last_changed - 1:
         state = replace(state, last_changed=event["when"], context_id=None)
-    when = state_words.when(state.last_changed, house)
-    entries = await home.journal.recent(20, state.entity_id)
+    say = partial(view.phrases.say, **view.times.slots(state.last_changed))
+    entries = await view.home.journal.recent(20, state.entity_id)
     if entry := next((each for each in reversed(entries) if _caused(each, state)), None):
-        place = f" in the {entry.place}" if entry.place else ""
-        return f"I did that at {when}, because {entry.who or 'someone'} asked{place}."
-    if event is None:
-        return f"It has been since at least {when}. I have no record of the cause."
-    if cause := _cause(event, home, house):
-        return f"{cause} did that at {when}."
-    return f"It changed at {when}. It was not me, and Home Assistant recorded no cause."
+        who = entry.who or view.phrases.part("history.someone")
+        return say(
+            "history.asked_in" if entry.place else "history.asked", who=who, room=entry.place
+        )
+    key, name = _cause(event, view.home, view.house) if event else ("history.no_record", None)
+    return say(key, name=name or view.phrases.part("history.someone"))
 
 
 async def plan_since(since: Since, view: Situation) -> Result:
@@ -64,7 +60,8 @@ async def plan_since(since: Since, view: Situation) -> Result:
         raise UnfitError
     home, house, ids = view.home, await view.home.current(), subjects.ids[:MAX_LISTED]
     holds, sentences = partial(truth_of, query, house), []
-    for entity_id, label in zip(ids, view.named(ids), strict=True):
+    phrases, asked = view.phrases, asked_state(query, view.phrases)
+    for entity_id in ids:
         state = house.states[entity_id]
         changes = await _changes(home, state)
         truths = [holds(replace(state, state=each["state"])) for each in changes]
@@ -74,19 +71,14 @@ async def plan_since(since: Since, view: Situation) -> Result:
             for n, each in enumerate(changes)
             if truths[n] and not (n and truths[n - 1])
         ]
-        plural = state.domain != "person" and wording.is_plural(state.name)
-        be, was, has = ("are", "were", "have") if plural else ("is", "was", "has")
-        text = f"{label} {be} {state_words.spoken(state, house)}"
-        if began and not holds(state):
-            text += f", and {was} last {state_name(query)} at {state_words.when(began[-1], house)}."
-        elif began and truths[-1]:
-            span = say_duration(time.time() - began[-1], 1)
-            text += f", and {has} been for {span}, since {state_words.when(began[-1], house)}."
+        if began and (truths[-1] or not holds(state)):
+            key, at = "history.since" if holds(state) else "history.last", began[-1]
         else:
-            text += (
-                f", and {has} been since at least {state_words.when(state.last_changed, house)}."
-            )
-        sentences.append(capitalised(text))
+            key, at = "history.at_least", state.last_changed
+        slots = view.subject([entity_id], among=ids) | view.times.slots(at)
+        slots["duration"] = view.times.duration(time.time() - at, 1)
+        now = state_words.spoken(state, house, phrases)
+        sentences.append(phrases.say(key, state=now, asked=asked, **slots))
     return Result(" ".join(sentences), ids)
 
 
@@ -120,20 +112,21 @@ def _caused(entry: JournalEntry, state: State) -> bool:
     return was != state.state and (same_call or close)
 
 
-def _cause(event: Event, home: Home, house: House) -> str | None:
+def _cause(event: Event, home: Home, house: House) -> tuple[str, str | None]:
+    """Return the sentence for what the logbook gives as the cause, and the name in it."""
     source = str(event.get("context_entity_id") or "")
     kind = source.partition(".")[0]
     if kind in ("automation", "script", "scene"):
         if home.policy.excludes(source) or source not in house.states:
-            return f"A{'n' * (kind == 'automation')} {kind}"
-        return f"The {kind} {house.states[source].name}"
+            return f"history.by_unnamed.{kind}", None
+        return f"history.by.{kind}", house.states[source].name
     if user_id := event.get("context_user_id"):
         people = (each for each in home.policy.visible(house) if each.domain == "person")
-        name = next(
-            (each.name for each in people if each.attributes.get("user_id") == user_id), None
-        )
-        return f"{name or 'Someone'}, through Home Assistant,"
-    return house.states[source].name if home.policy.sees(house, source) else None
+        names = (each.name for each in people if each.attributes.get("user_id") == user_id)
+        return "history.by.user", next(names, None)
+    if home.policy.sees(house, source):
+        return "history.by.device", house.states[source].name
+    return "history.no_cause", None
 
 
 FEATURE = Feature({Why: plan_why, Since: plan_since})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from hestia.features.acting import act, in_turn, look_up
@@ -12,7 +13,7 @@ from hestia.reflex.meaning import ChangeList, ReadList, Target
 from hestia.reflex.questions import Option
 from hestia.reflex.resolve.choosing import one_of
 from hestia.reflex.resolve.errands import find_lists, is_for_shopping
-from hestia.reflex.words import capitalised, keys, name_terms
+from hestia.reflex.words import keys, name_terms
 from hestia.replies import wording
 
 MAX_ITEMS_READ = 25
@@ -54,8 +55,15 @@ async def plan_read(question: ReadList, view: Situation) -> Result:
     if not question.item:
         return Result(" ".join(_read_out(key, items, view) for key in ids), ids)
     if found := _matching(question.item, items):
-        return Result(f"Yes, {found[0].text} is on {view.named([found[0].list_id])[0]}.", ids)
-    return Result(f"No, that is not on {view.phrases.join(view.named(ids), 'or')}.", ids)
+        return Result(_about("list_answers.has", found[0], view), ids)
+    return Result(
+        view.phrases.say("list_answers.lacks", list=view.phrases.join(view.named(ids), "or")), ids
+    )
+
+
+def _about(key: str, item: _Item, view: Situation) -> str:
+    name = view.named([item.list_id])[0]
+    return view.phrases.say(key, item=item.text, list=name, plural=wording.is_plural(item.text))
 
 
 def _lists(target: Target, view: Situation) -> tuple[str, ...]:
@@ -67,13 +75,8 @@ def _lists(target: Target, view: Situation) -> tuple[str, ...]:
 async def _add(change: ChangeList, list_id: str, view: Situation) -> Planned:
     texts = (is_for_shopping(list_id, view) and change.parts) or (change.item,)
     items = [] if view.deferred else await _open_items((list_id,), view)
-    listed = {_words(item.text): item.text for item in items}
-    name = view.named([list_id])[0]
-    there = [
-        view.phrases.say("lists.already", item=listed[_words(text)], list=name)
-        for text in texts
-        if _words(text) in listed
-    ]
+    listed = {_words(item.text): item for item in items}
+    there = [_about("lists.already", listed[_words(t)], view) for t in texts if _words(t) in listed]
     said = Result(" ".join(there), (list_id,))
     new = [text for text in texts if _words(text) not in listed]
     actions = [Action("todo", "add_item", (list_id,), {"item": text}) for text in new]
@@ -112,9 +115,9 @@ def _one(text: str, items: Sequence[_Item], view: Situation) -> _Item:
     if len(rivals) == 1 and _words(rivals[0].text) == _words(text):
         return rivals[0]
     lists = len({item.list_id for item in rivals}) > 1
-    placed = view.phrases.table["words"]["placed"]
+    placed = partial(view.phrases.part, "words.placed")
     labels = (
-        placed.format(name=item.text, area=view.state(item.list_id).name) if lists else item.text
+        placed(name=item.text, area=view.state(item.list_id).name) if lists else item.text
         for item in rivals
     )
     options = dict(zip(labels, rivals, strict=True))
@@ -124,9 +127,10 @@ def _one(text: str, items: Sequence[_Item], view: Situation) -> _Item:
 def _read_out(list_id: str, items: Sequence[_Item], view: Situation) -> str:
     name, texts = view.named([list_id])[0], [e.text for e in items if e.list_id == list_id]
     shown = view.phrases.join(texts[:MAX_ITEMS_READ])
-    opening = f"{len(texts)} item{'s' * (len(texts) != 1)}"
-    tail = f", among them {shown}" if len(texts) > MAX_ITEMS_READ else f": {shown}"
-    return capitalised(f"{name} has {opening}{tail}." if texts else f"There is nothing on {name}.")
+    key = "list_answers.many_items" if len(texts) > MAX_ITEMS_READ else "list_answers.items"
+    return view.phrases.say(
+        key if texts else "list_answers.empty", list=name, count=len(texts), items=shown
+    )
 
 
 FEATURE = Feature({ChangeList: plan_change, ReadList: plan_read})

@@ -89,7 +89,9 @@ class Wording:
             kind = "idle" if idle and not rule.lasting else "at_for" if rule.for_s else "at"
         else:
             return whole  # A door that is "opening" will be open by the time this is heard.
-        reading = check.attribute and state_words.reading(state, check.attribute, self.house)
+        reading = check.attribute and state_words.reading(
+            state, check.attribute, self.house, PHRASES
+        )
         return say(
             f"watches.facts.{kind}",
             name=who,
@@ -173,7 +175,7 @@ class Wording:
     def _spoken(self, state: State, value: str) -> str:
         if value in ("above_horizon", "below_horizon"):
             return part(f"watches.{value}")
-        return state_words.spoken(replace(state, state=value), self.house)
+        return state_words.spoken(replace(state, state=value), self.house, PHRASES)
 
 
 def _thing(sensor: str) -> str:

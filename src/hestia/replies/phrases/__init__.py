@@ -18,11 +18,11 @@ class Phrases:
     language: str
     table: Mapping[str, Any]
 
-    def say(self, key: str, **values: object) -> str:
+    def say(self, key: str, /, **values: object) -> str:
         """Return a sentence. A key with no section, unlike `lists.missing`, is in `say`."""
         return capitalised(self.part(key, **values))
 
-    def part(self, key: str, **values: object) -> str:
+    def part(self, key: str, /, **values: object) -> str:
         """Return words that fill a slot of a sentence, such as a time.
 
         The form `other` is taken for a `count` that is not 1, or as `plural` says.

@@ -1,7 +1,7 @@
 """Turn what was said about a time into a stretch of the calendar."""
 
 import calendar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
 from hestia.wake.when import When
@@ -14,16 +14,14 @@ _HOURS = {
     "evening": (17, 24),
     "night": (17, 24 + NIGHT_ENDS),
 }
-_NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow", 2: "the day after tomorrow"}
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A stretch of time, and what to call it."""
+    """A stretch of time."""
 
     start: datetime
     end: datetime
-    label: str
 
 
 def span_of(when: When, now: datetime) -> Span:
@@ -31,19 +29,18 @@ def span_of(when: When, now: datetime) -> Span:
     today, zone = now.date(), now.tzinfo
     assert zone is not None
     if when.stretch is not None or when == When(days=7):
-        first, count, label = _days(when, today)
+        first, count = _days(when, today)
         start = datetime.combine(today + timedelta(first), time(), zone)
-        return Span(start, start + timedelta(count), label)
+        return Span(start, start + timedelta(count))
     if when.only_delay and (length := timedelta(seconds=when.delay_s or 0)).days:
         when = When(days=length.days)
     if when.clock or when.delay_s is not None:
         start = datetime.fromtimestamp(resolve(when, now.timestamp(), zone).start, zone)
-        label = f"{_label(replace(when, part=None), start.date(), today)} at {start:%H:%M}"
-        return Span(start, start + timedelta(hours=1), label)
+        return Span(start, start + timedelta(hours=1))
     days = days_of(when, today)
     if when.part == "night" and when.days == 0 and now.hour < NIGHT_ENDS:
-        return Span(now, datetime.combine(today, time(NIGHT_ENDS), zone), "tonight")
-    spans = [Span(*parts_of(when, day, zone)[0], _label(when, day, today)) for day in days]
+        return Span(now, datetime.combine(today, time(NIGHT_ENDS), zone))
+    spans = [Span(*parts_of(when, day, zone)[0]) for day in days]
     return next((each for each in spans if each.end > now), spans[-1])
 
 
@@ -57,28 +54,18 @@ def parts_of(when: When, day: date, zone: tzinfo) -> list[tuple[datetime, dateti
     return [(start, start + timedelta(minutes=1)) for start in starts]
 
 
-def _days(when: When, today: date) -> tuple[int, int, str]:
-    """Return the first day counted from today, the number of days, and their name."""
+def _days(when: When, today: date) -> tuple[int, int]:
+    """Return the first day counted from today, and the number of days."""
     if isinstance(when.stretch, int):
-        return 0, min(when.stretch, 366) + 1, "in those days"
+        return 0, min(when.stretch, 366) + 1
     to_monday = 7 - today.weekday()
     to_first = calendar.monthrange(today.year, today.month)[1] - today.day + 1
     following = today + timedelta(to_first)
-    name = when.stretch or "next week"
-    first, count = {
+    return {
         "this week": (0, to_monday),
         "next week": (to_monday, 7),
         "this weekend": (max(to_monday - 2, 0), min(to_monday, 2)),
         "next weekend": (to_monday + 5, 2),
         "this month": (0, to_first),
         "next month": (to_first, calendar.monthrange(following.year, following.month)[1]),
-    }[name]
-    return first, count, name
-
-
-def _label(when: When, day: date, today: date) -> str:
-    name = f"on {day:%A}" if when.weekdays else f"on {day.day} {day:%B}"
-    if not (when.weekdays or when.date):
-        name = _NEAR_DAYS.get((day - today).days, name)
-    label = f"{name} {when.part}" if when.part else name
-    return label.replace("today night", "tonight").replace("today ", "this ")
+    }[when.stretch or "next week"]

@@ -102,7 +102,8 @@ def test_every_key_in_the_code_is_in_the_english_file():
         used |= {k for k in dotted if k in direct or (k.split(".")[0] in sections and is_phrase(k))}
 
     assert len(used) > 100
-    assert used - phrases("en").keys() == set()
+    tables = {key.rpartition(".")[0] for key in phrases("en")}
+    assert used - phrases("en").keys() - tables == set()
 
 
 def test_every_key_in_the_english_file_is_used():
@@ -115,6 +116,8 @@ def test_every_key_in_the_english_file_is_used():
         section, _, name = key.partition(".")
         if section == "deeds":
             return set(name.split(".")) <= literal
+        if "." in name and key.rpartition(".")[0] in literal:
+            return True  # The code names its table, and adds the rest.
         return key in literal or (section == "say" and name in literal) or family.fullmatch(key)
 
     assert [key for key in phrases("en") if not is_used(key)] == []

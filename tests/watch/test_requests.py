@@ -16,7 +16,11 @@ entities:
   - {id: sensor.hall, name: Hall Temperature, area: Hall, device_class: temperature, state: 18}
   - {id: todo.shopping_list, name: Shopping List}
   - {id: cover.blinds, name: Blinds, device_class: blind}
-expose: {binary_sensor.washer: true, assist_satellite.hall: false}
+  - {id: person.ada, name: Ada, state: not_home}
+  - {id: weather.home, name: Home}
+  - {id: media_player.a, name: Speaker, attributes: {source_list: [Radio], library: [Jazz]}}
+expose:
+  {person.ada: true, weather.home: true, binary_sensor.washer: true, assist_satellite.hall: false}
 """
 KITCHEN = Origin(HTTP, "k", satellite_id="assist_satellite.kitchen")
 ADA = Origin(HTTP, "a", "ada", "Ada")
@@ -45,6 +49,21 @@ async def test_an_item_is_added_when_the_washer_is_done(talk):
     calls = dict(await calls_after(talk, "binary_sensor.washer", "off"))
 
     assert calls["todo.add_item"]["item"] == "detergent"
+
+
+@pytest.mark.parametrize(
+    ("text", "service"),
+    [
+        ("when I get home play the radio", "media_player.media_play"),
+        ("play jazz when I get home", "media_player.play_media"),
+        ("tell me the weather when I get home", "assist_satellite.announce"),
+    ],
+)
+async def test_a_request_waits_until_the_speaker_is_home(talk, text, service):
+    await talk(text, KITCHEN)
+    assert talk.home.commands() == []
+
+    assert service in dict(await calls_after(talk, "person.ada", "home"))
 
 
 @pytest.mark.parametrize(

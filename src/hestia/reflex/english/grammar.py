@@ -26,6 +26,7 @@ from hestia.reflex.meaning import (
     Overview,
     Since,
     Unread,
+    Watch,
     Why,
 )
 from hestia.reflex.view import Hearing
@@ -50,13 +51,16 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     commands = Commands(view)
     if clause := commands.read(words):
         yield clause.meaning
+    may_watch = view.origin.present and may_be_a_watch(view.sentence.words)
+    watched = list(watches(view)) if may_watch else []
+    # "Tell me the weather when I get home" is not about the weather at home now.
+    yield from (each for each in watched if isinstance(each, Watch) and each.deed and each.note)
     yield from _questions(bare, view)
     yield from read_conditionals(bare, view)
     yield from followups.likewise(words, view)
     yield from followups.correction(words, view)
     yield from read_later(view, _questions)
-    if view.origin.present and may_be_a_watch(view.sentence.words):
-        yield from watches(view)
+    yield from watched
     yield None if named else request
     yield None if clause else commands.nearest
 

@@ -1,7 +1,9 @@
 """Number, articles and language in what Hestia says."""
 
+import json
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 
@@ -29,6 +31,25 @@ async def test_a_failed_turn_is_explained_in_the_language(household, language, s
     talk = await household()
 
     assert (await talk("a" * 70_000, Origin("http", language=language))).error.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("language", "told"),
+    [
+        ("de", "Erinnerung: Müll. Das war heute um 17:15 fällig und kommt 2 Stunden zu spät."),
+        ("it", "Promemoria: Müll. Era previsto oggi alle 17:15, 2 ore fa."),
+    ],
+)
+async def test_a_late_reminder_is_told_in_the_language_of_its_maker(household, language, told):
+    talk = await household(at="2030-03-04 17:10")
+    note = json.dumps({"action": "remind", "when": "17:15", "note": "Müll"})
+    reply = await talk.app.agent.run_tool("wake", note, Origin("http", language=language))
+    assert reply.error is None
+
+    talk.clock.set(datetime(2030, 3, 4, 19, 20, tzinfo=UTC))
+    await talk.clock.wait(120)
+
+    assert [data["message"] for _, data in talk.home.calls] == [told]
 
 
 def test_an_english_house_imports_no_template_library():

@@ -163,13 +163,13 @@ class Reminders:
             before = await self._stored(wakes)
             await self.queue.cancel([wake.id for wake in wakes if wake.id not in skips])
             if not skips:
-                return Change(say("wakes.cancelled", names=named), before)
+                return Change(say("wake_names.cancelled", names=named), before)
             kept = await self.queue.update([wake for wake in before if wake.id in skips], skip)
             next_at = times.moment(kept[0].at) if kept else ""
-            text = say("wakes.skipped", names=named, next=next_at, count=len(kept))
+            text = say("wake_names.skipped", names=named, next=next_at, count=len(kept))
             return Change(text, before, tuple(kept))
 
-        question = say("wakes.ask_skip" if skips else "wakes.ask_cancel", names=named)
+        question = say("wake_names.ask_skip" if skips else "wake_names.ask_cancel", names=named)
         return await _if_allowed(wakes, asker, Change(question, proceed=proceed), ask)
 
     async def adjust(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hestia.reflex.language import ENGLISH, base_language
+from hestia.reflex.language import base_language
 from hestia.replies.phrases import Phrases
 from hestia.replies.times import Times
 from hestia.wake.asker import MAX_NAMED, Asker
@@ -21,9 +21,9 @@ def title_of(wake: Wake, times: Times) -> str:
         length = times.duration(wake.length_s, units="timers.units")
         return part("timers.title", name=wake.heading or length)
     if wake.kind is Kind.ALARM and not wake.heading:
-        return part("wakes.titles.bare_alarm")
+        return part("wake_names.titles.bare_alarm")
     if wake.kind in _LABELLED:
-        return part(f"wakes.titles.{wake.kind}", heading=wake.heading)
+        return part(f"wake_names.titles.{wake.kind}", heading=wake.heading)
     return wake.heading
 
 
@@ -34,13 +34,15 @@ def name_of(wake: Wake, asker: Asker, times: Times, only: Sequence[float] = ()) 
     if only:
         due = several([times.moment(at) for at in only], times.phrases)
     form = str(wake.kind) if wake.kind.rings else "note" if asker.may_read(wake) else "private"
-    key = f"wakes.theirs.{form}" if owner else f"wakes.ours.{form}"
+    key = f"wake_names.theirs.{form}" if owner else f"wake_names.ours.{form}"
     return part(key, owner=owner, title=title_of(wake, times), heading=wake.heading, due=due)
 
 
 def several(names: Sequence[str], phrases: Phrases) -> str:
     """Return "a, b and 3 more"."""
-    more = [phrases.part("wakes.more", count=len(names) - MAX_NAMED)] * (len(names) > MAX_NAMED)
+    more = [phrases.part("wake_names.more", count=len(names) - MAX_NAMED)] * (
+        len(names) > MAX_NAMED
+    )
     return phrases.join([*names[:MAX_NAMED], *more])
 
 
@@ -68,8 +70,8 @@ def as_written(wake: Wake, times: Times) -> str:
     if wake.kind.rings or wake.kind in (Kind.FAILURE, Kind.REPORT):
         name = title_of(wake, times)
         return part(f"due.{wake.kind}", name=name, title=wake.title, note=wake.note)
-    # A note in another language is better with no English before it.
-    if wake.kind is Kind.REMINDER and base_language(wake.language) == ENGLISH:
+    # A note in a language with no phrase file is better with no English before it.
+    if wake.kind is Kind.REMINDER and base_language(wake.language) == times.phrases.language:
         key = "due.reminder_for" if wake.person else "due.reminder"
         return part(key, person=wake.person, note=sentence(wake.note))
     return wake.note

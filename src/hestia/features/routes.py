@@ -1,6 +1,6 @@
 """Where Hestia can speak first, and when."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -9,8 +9,10 @@ from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.home.house import House
 from hestia.origin import TERMINAL, Origin
-from hestia.wake.asker import Asker
+from hestia.replies.phrases import phrases_for
+from hestia.wake.asker import Asker, T
 from hestia.wake.delivery import Courier
+from hestia.wake.errors import WakeError
 from hestia.wake.people import People, reach
 from hestia.wake.wakes import NOTIFY, SATELLITE, Call, Destination
 from hestia.wake.zones import Zones
@@ -31,7 +33,7 @@ class Routes:
     def last_resort(self) -> str:
         """Return what to call the place in Home Assistant for a wake that has no other."""
         target = self.settings.home_channel_name or self.settings.home_channel
-        return target or "the notifications in Home Assistant"
+        return target or phrases_for(None).part("reminders.sidebar")
 
     def here(self, origin: Origin) -> Destination | None:
         """Return the place that a request came from, if Hestia can speak first there."""
@@ -59,6 +61,18 @@ class Routes:
         start, end = self.settings.quiet_hours
         clock = datetime.fromtimestamp(at, await self.zone()).time()
         return start <= clock < end if start <= end else not end <= clock < start
+
+
+def must_ask(asker: Asker, things: Sequence[T], ask: bool | None = None) -> bool:
+    """Return whether changing things needs a yes, unless `ask` says. Raises if none would do."""
+    say = phrases_for(asker.language).say
+    if not all(map(asker.may_remove, things)):
+        raise WakeError(say("wakes.not_yours"))
+    if asker.origin is None or not (asker.must_confirm(things) if ask is None else ask):
+        return False
+    if not asker.origin.present:
+        raise WakeError(say("wakes.needs_person"))
+    return True
 
 
 def _device(origin: Origin, house: House | None) -> Destination | None:

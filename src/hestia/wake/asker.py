@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from hestia.origin import Origin
-from hestia.wake.errors import WakeError
 from hestia.wake.people import People
 from hestia.wake.wakes import CHAT_APPS, Destination, Kind, Wake
 from hestia.wake.watches import Watch
@@ -68,17 +67,6 @@ class Asker:
         if mine:
             return [each for each in ours if self.owns(each)] or ours
         return ours if ours and not every else list(things)
-
-    def must_ask(self, things: Sequence[T], ask: bool | None = None) -> bool:
-        """Return whether changing things needs a yes. Raises `WakeError` if none would do."""
-        if not all(map(self.may_remove, things)):
-            raise WakeError("That is somebody else's.")
-        origin = self.origin
-        if origin and (origin.must_confirm([*map(self._owner, things)]) if ask is None else ask):
-            if not origin.present:
-                raise WakeError("Only a person can have that cancelled.")
-            return True
-        return False
 
     def must_confirm(self, things: Sequence[T]) -> bool:
         """Return whether removing things needs a yes: they are several, or somebody else's."""

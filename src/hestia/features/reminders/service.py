@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from hestia.features.reminders.wording import name_of, read_out, several
+from hestia.features.routes import must_ask
 from hestia.home.house import House
 from hestia.logs import encodable
 from hestia.replies.phrases import phrases_for
@@ -170,7 +171,7 @@ class Reminders:
             return Change(text, before, tuple(kept))
 
         question = say("wake_names.ask_skip" if skips else "wake_names.ask_cancel", names=named)
-        return await _if_allowed(wakes, asker, Change(question, proceed=proceed), ask)
+        return Change(question, proceed=proceed) if must_ask(asker, wakes, ask) else await proceed()
 
     async def adjust(
         self, timers: Sequence[Wake], asker: Asker, verb: str, seconds: float = 0.0
@@ -196,8 +197,9 @@ class Reminders:
 
         names = several([name_of(wake, asker, times) for wake in timers], times.phrases)
         key = "timers.ask.shorten" if seconds < 0 else f"timers.ask.{verb}"
-        change = Change(say(key, names=names, length=times.duration(abs(seconds))), proceed=proceed)
-        return await _if_allowed(timers, asker, change, any(map(asker.whose, timers)))
+        question = say(key, names=names, length=times.duration(abs(seconds)))
+        asks = must_ask(asker, timers, any(map(asker.whose, timers)))
+        return Change(question, proceed=proceed) if asks else await proceed()
 
     async def revert(self, change: Change, asker: Asker) -> str:
         """Take back a change of the asker's, as far as its wakes are not over."""
@@ -218,21 +220,6 @@ class Reminders:
         """Return wakes as they are now, with the text that an asker was not shown."""
         ids = {wake.id for wake in wakes}
         return tuple(wake for wake in await self.queue.waiting() if wake.id in ids)
-
-
-async def _if_allowed(
-    wakes: Sequence[Wake], asker: Asker, change: Change, ask: bool | None
-) -> Change:
-    """Make a change, or return it as a question."""
-    say, origin = phrases_for(asker.language).say, asker.origin
-    if not all(map(asker.may_remove, wakes)):
-        raise WakeError(say("wakes.not_yours"))
-    if origin and (asker.must_confirm(wakes) if ask is None else ask):
-        if not origin.present:
-            raise WakeError(say("wakes.needs_person"))
-        return change
-    assert change.proceed is not None
-    return await change.proceed()
 
 
 def _shown(wake: Wake, asker: Asker) -> Wake:

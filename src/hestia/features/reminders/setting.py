@@ -118,8 +118,7 @@ async def add_wake(schedule: Schedule, wake: Wake, text: str, plans: Plans) -> C
     if spoken and not wake.kind.rings and await routes.is_quiet(wake.at):
         where = plans.say("reminders.quiet")
     elif place is None and routes.home:
-        target = routes.settings.home_channel_name or routes.settings.home_channel
-        where = plans.say("reminders.goes_to" if target else "reminders.sidebar", place=target)
+        where = plans.say("reminders.goes_to", place=routes.last_resort)
     elif place is None:
         others = await reminders.queue.bound()
         where = plans.say("reminders.no_own_chat" if others else "reminders.no_chat")

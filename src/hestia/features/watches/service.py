@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from hestia.errors import RefusedError
-from hestia.features.routes import Routes, to_actions, to_calls
+from hestia.features.routes import Routes, must_ask, to_actions, to_calls
 from hestia.features.watches.life_safety import is_life_safety
 from hestia.features.watches.sight import seen
 from hestia.features.watches.tracking import Look, first_marks
@@ -131,7 +131,7 @@ class WatchService:
 
         names = [self.name(each, caller) for each in watches[:MAX_NAMED]]
         names += [part("watches.more", count=len(watches) - MAX_NAMED)] * (len(watches) > MAX_NAMED)
-        asks = watches and self.routes.asker(caller).must_ask(watches, ask or bool(vital) or None)
+        asks = watches and must_ask(self.routes.asker(caller), watches, ask or bool(vital) or None)
         question = say("watches.ask_cancel", names=PHRASES.join(names)) if asks else None
         return Cancellation(watches, question, run)
 

@@ -67,7 +67,7 @@ def test_imports_stay_light():
     loaded = "import sys; print(*sorted(sys.modules))"
 
     bare = python(f"import hestia; {loaded}").split()
-    wired = python(f"import hestia.app.abilities; {loaded}").split()
+    wired = python(f"import hestia.app.toolsets; {loaded}").split()
 
     assert [name for name in bare if name.startswith(("hestia.", "asyncio"))] == []
     assert not {"mcp", "ddgs", "trafilatura"} & set(wired)

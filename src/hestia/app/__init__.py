@@ -22,9 +22,9 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommands
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
-from hestia.app import abilities, chatting, scheduler, thinking, upkeep, watching
+from hestia.app import chats, models, scheduler, storage, toolsets, watches
 from hestia.app.access import Access
-from hestia.app.parts import Parts, Role
+from hestia.app.wiring import Role, Wiring
 from hestia.channels.host import Host
 from hestia.config import Settings
 from hestia.features.calendar import plan as calendar
@@ -55,7 +55,7 @@ HOME_FEATURES = (
     messages.FEATURE,
 )
 """Those that need nothing but the home."""
-FEATURES = (thinking.add, abilities.add, scheduler.add, watching.add, chatting.add, upkeep.add)
+FEATURES = (models.add, toolsets.add, scheduler.add, watches.add, chats.add, storage.add)
 """In order: each may use what those before it have added."""
 
 
@@ -76,30 +76,30 @@ async def open_app(
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings.directory / DATABASE_FILE))
         journal = Journal(store)
-        parts = await _shared_parts(settings, role, stack, store, journal)
+        wiring = await _shared(settings, role, stack, store, journal)
         for add in FEATURES:
-            await add(parts)
-        parts.toolbox.add(*tools)
-        agent = _agent(parts)
-        for start in parts.starters:
+            await add(wiring)
+        wiring.toolbox.add(*tools)
+        agent = _agent(wiring)
+        for start in wiring.starters:
             await start(agent)
         yield App(
             settings,
             store,
-            parts.home,
-            parts.model,
+            wiring.home,
+            wiring.model,
             agent,
-            parts.commands,
-            parts.checks,
+            wiring.commands,
+            wiring.checks,
             journal,
-            parts.understanding,
-            parts.scheduler,
+            wiring.understanding,
+            wiring.scheduler,
         )
 
 
-async def _shared_parts(
+async def _shared(
     settings: Settings, role: Role, stack: AsyncExitStack, store: Store, journal: Journal
-) -> Parts:
+) -> Wiring:
     # The channels bound the number of turns. A second bound here would only queue them unseen.
     session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
     await stack.enter_async_context(session)
@@ -109,7 +109,7 @@ async def _shared_parts(
         home = await stack.enter_async_context(Home(session, settings.home, journal, saved=access))
     reflex, planner = Reflex(home.policy if home else Policy(settings.home)), Planner()
     planner.add(*HOME_FEATURES)
-    return Parts(
+    return Wiring(
         settings,
         role,
         stack,
@@ -128,23 +128,23 @@ async def _shared_parts(
     )
 
 
-def _agent(parts: Parts) -> Agent:
+def _agent(wiring: Wiring) -> Agent:
     responders: list[Responder] = [
         Echoes(),
-        Responses(parts.pin, parts.understanding),
-        SlashCommands(parts.commands),
+        Responses(wiring.pin, wiring.understanding),
+        SlashCommands(wiring.commands),
     ]
-    responders += [parts.understanding, DeclinedLog(parts.store)]
-    if parts.home and parts.model and parts.settings.reflex.constrained != "off":
-        responders.append(Constrained(parts.model, parts.home, parts.reflex, parts.settings))
-    responders += [*parts.last, NoModel(parts.home)]
+    responders += [wiring.understanding, DeclinedLog(wiring.store)]
+    if wiring.home and wiring.model and wiring.settings.reflex.constrained != "off":
+        responders.append(Constrained(wiring.model, wiring.home, wiring.reflex, wiring.settings))
+    responders += [*wiring.last, NoModel(wiring.home)]
     return Agent(
         responders,
-        parts.toolbox,
-        parts.sessions,
-        parts.conversations,
-        parts.pin,
-        parts.observers,
-        parts.settings.agent,
-        parts.home,
+        wiring.toolbox,
+        wiring.sessions,
+        wiring.conversations,
+        wiring.pin,
+        wiring.observers,
+        wiring.settings.agent,
+        wiring.home,
     )

@@ -13,7 +13,7 @@ from hestia.agent.turn import Turn
 from hestia.agent.understanding import take
 from hestia.agent.unprompted import Unprompted
 from hestia.agent.wake_handler import WakeHandler
-from hestia.app.parts import Parts, Role
+from hestia.app.wiring import Role, Wiring
 from hestia.channels.speakers import Bells, Speakers
 from hestia.errors import HomeUnreachableError
 from hestia.features.reminders.command import USAGE, run_command
@@ -38,64 +38,66 @@ TERMINAL_LEASE_FILE = "wakes-terminal.lock"
 MAX_QUOTED_CHARS = 600
 
 
-async def add(parts: Parts) -> None:
+async def add(wiring: Wiring) -> None:
     """Add the queue and all that fills it. It runs unless the process is a one-off."""
-    scheduler = parts.scheduler = _scheduler(parts)
-    parts.planner.add(*features(scheduler.reminders, scheduler.routes))
-    parts.last.insert(0, scheduler.think)
-    parts.observers.append(scheduler.think.observe)
-    parts.changing.append(_just_said)
-    parts.toolbox.add(
-        wake_tool(scheduler.reminders, scheduler.routes.asker, partial(_configure, parts))
+    scheduler = wiring.scheduler = _scheduler(wiring)
+    wiring.planner.add(*features(scheduler.reminders, scheduler.routes))
+    wiring.last.insert(0, scheduler.think)
+    wiring.observers.append(scheduler.think.observe)
+    wiring.changing.append(_just_said)
+    wiring.toolbox.add(
+        wake_tool(scheduler.reminders, scheduler.routes.asker, partial(_configure, wiring))
     )
-    parts.commands.append(SlashCommand("wakes", f"Speak first: {USAGE}", partial(_wakes, parts)))
-    parts.starters.append(partial(_start, parts))
-    parts.understanding.unprompted = scheduler.think.started
-    if home := parts.home:
+    wiring.commands.append(SlashCommand("wakes", f"Speak first: {USAGE}", partial(_wakes, wiring)))
+    wiring.starters.append(partial(_start, wiring))
+    wiring.understanding.unprompted = scheduler.think.started
+    if home := wiring.home:
         home.policy.barred = scheduler.routes.people.barred
         scheduler.routes.couriers |= {
             SATELLITE: Speakers(home),
-            BELL: Bells(home, parts.session),
+            BELL: Bells(home, wiring.session),
             NOTIFY: Notifier(home, scheduler.routes.settings.home_channel),
             NOTIFICATION: Notifications(home),
         }
-    if parts.role is Role.CHAT:
+    if wiring.role is Role.CHAT:
         from hestia.channels.terminal.courier import TerminalCourier
 
         scheduler.routes.couriers[TERMINAL] = TerminalCourier()
 
 
-def _scheduler(parts: Parts) -> Scheduler:
-    settings, queue = parts.settings.wake, Queue(parts.store, has_home=parts.home is not None)
-    zone = Zones(parts.store, settings.timezone, partial(_zone_of, parts.home))
+def _scheduler(wiring: Wiring) -> Scheduler:
+    settings, queue = wiring.settings.wake, Queue(wiring.store, has_home=wiring.home is not None)
+    zone = Zones(wiring.store, settings.timezone, partial(_zone_of, wiring.home))
     budget = Budget(queue, zone, settings.daily_budget)
-    reminders = Reminders(queue, zone, house=lambda: parts.home.last_house if parts.home else None)
-    if parts.role is Role.ONE_OFF:
-        reminders.obstacle = partial(nobody_runs, parts.settings.directory)
-    think = Unprompted(budget, has_model=parts.model is not None)
-    routes = Routes(settings, parts.home, zone, People(settings.people))
+    reminders = Reminders(
+        queue, zone, house=lambda: wiring.home.last_house if wiring.home else None
+    )
+    if wiring.role is Role.ONE_OFF:
+        reminders.obstacle = partial(nobody_runs, wiring.settings.directory)
+    think = Unprompted(budget, has_model=wiring.model is not None)
+    routes = Routes(settings, wiring.home, zone, People(settings.people))
     return Scheduler(queue, zone, routes, reminders, Jobs(queue, zone), budget, think)
 
 
-async def _start(parts: Parts, agent: Agent) -> None:
-    scheduler, directory = parts.scheduler, parts.settings.directory
+async def _start(wiring: Wiring, agent: Agent) -> None:
+    scheduler, directory = wiring.scheduler, wiring.settings.directory
     scheduler.think.run_turn = agent.run
-    delivery = Delivery(scheduler, parts.conversations, parts.sessions)
-    handler = WakeHandler(scheduler, delivery, parts.sessions, parts.model)
+    delivery = Delivery(scheduler, wiring.conversations, wiring.sessions)
+    handler = WakeHandler(scheduler, delivery, wiring.sessions, wiring.model)
     scheduler.send_now = handler.unqueued
     scheduler.run_job = partial(handler.run_job, counts=False)
-    if parts.role is Role.ONE_OFF:
+    if wiring.role is Role.ONE_OFF:
         return
     # `serve` runs everything but the terminal's wakes, which only an open chat can show.
-    serving = parts.role is Role.SERVE
+    serving = wiring.role is Role.SERVE
     runner = partial(Runner, scheduler.queue, handle=handler, zone=scheduler.zone)
     main = runner(Lease(directory / LEASE_FILE, preferred=serving), serves=lambda x: not _typed(x))
     main.duties = scheduler.duties
-    if parts.home:
-        parts.home.on_link(main.hurry)
+    if wiring.home:
+        wiring.home.on_link(main.hurry)
     terminal = runner(Lease(directory / TERMINAL_LEASE_FILE, preferred=not serving), serves=_typed)
-    await parts.stack.enter_async_context(main)
-    await parts.stack.enter_async_context(terminal)
+    await wiring.stack.enter_async_context(main)
+    await wiring.stack.enter_async_context(terminal)
 
 
 def _typed(lane: str) -> bool:
@@ -112,23 +114,23 @@ async def _zone_of(home: Home | None, wait: bool) -> tzinfo | None:
     return house.info.time_zone if house else None
 
 
-async def _wakes(parts: Parts, turn: Turn, arguments: str) -> None:
-    scheduler, origin = parts.scheduler, turn.request.origin
-    if not parts.settings.agent.offers(origin.channel, TOOLSET):
+async def _wakes(wiring: Wiring, turn: Turn, arguments: str) -> None:
+    scheduler, origin = wiring.scheduler, turn.request.origin
+    if not wiring.settings.agent.offers(origin.channel, TOOLSET):
         await turn.say(turn.phrases.say("wakes.off", channel=origin.channel))
         return
     reminders, asker = scheduler.reminders, scheduler.routes.asker(origin)
-    plans = Plans(reminders, scheduler.routes, asker, parts.understanding.situation(origin))
+    plans = Plans(reminders, scheduler.routes, asker, wiring.understanding.situation(origin))
     result = await plans.step(partial(run_command, reminders, arguments, asker), {}).run()
     await take(result, None, turn)
 
 
-async def _configure(parts: Parts, values: dict[str, str]) -> None:
+async def _configure(wiring: Wiring, values: dict[str, str]) -> None:
     from hestia.config.edit import set_keys
 
     keys = {f"wake.{name}": value for name, value in values.items()}
-    await asyncio.to_thread(set_keys, parts.settings.directory, keys)
-    scheduler = parts.scheduler
+    await asyncio.to_thread(set_keys, wiring.settings.directory, keys)
+    scheduler = wiring.scheduler
     scheduler.routes.settings = scheduler.routes.settings.model_copy(update=values)
     scheduler.zone.configured = scheduler.routes.settings.timezone
 

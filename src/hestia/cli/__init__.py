@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from hestia import __version__
-from hestia.cli.parts.options import profile_option
+from hestia.cli.shared.options import profile_option
 from hestia.errors import HestiaError
 
 # Each is the attribute of that name in `hestia.cli.<name>`.

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hestia.cli.parts.options import json_option, profile_option
-from hestia.cli.parts.running import with_app
+from hestia.cli.shared.options import json_option, profile_option
+from hestia.cli.shared.running import with_app
 
 if TYPE_CHECKING:
     from hestia.agent.events import Reply

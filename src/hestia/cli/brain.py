@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from hestia.cli.parts.options import json_option, profile_option
-from hestia.cli.parts.running import show
+from hestia.cli.shared.options import json_option, profile_option
+from hestia.cli.shared.running import show
 
 if TYPE_CHECKING:
     from hestia.brain import Part, Target
@@ -69,7 +69,7 @@ def plan(
 ) -> None:
     """Show what installing a bundle would do. It takes the options of install."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     root = brain_homes.prepare(target, root)
     planned = api.plan(
@@ -95,7 +95,7 @@ def install(
 ) -> None:
     """Show the plan, ask, and install a bundle."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     root = brain_homes.prepare(target, root)
     planned = api.plan(
@@ -124,7 +124,7 @@ def install(
 def rollback(target: "Target", root: Path | None, force: bool) -> None:
     """Undo the last install."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     # If the last install was cut short, that is the one to undo.
     restoration = api.rollback(target, brain_homes.choose(target, root), force=force)
@@ -162,7 +162,7 @@ def export(
 ) -> None:
     """Write a home's brain to FILE, signed, and list what is left out."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     root = brain_homes.prepare(target, root)
     brain_homes.refuse_to_replace(file)
@@ -183,7 +183,7 @@ def export(
 def verify(file: Path, as_json: bool) -> None:
     """Check a bundle's signature. The exit code is 0 only if it is valid."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     brain_homes.prepare_defaults()
     result = api.verify(api.read_bundle(file))
@@ -202,7 +202,7 @@ def verify(file: Path, as_json: bool) -> None:
 def validate(file: Path) -> None:
     """Check a bundle or a folder for faults and secrets."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes
+    from hestia.cli.shared import brain_homes
 
     brain_homes.prepare_defaults()
     bundle = api.read_bundle(file)
@@ -217,7 +217,7 @@ def validate(file: Path) -> None:
 def pack(folder: Path, out: Path | None) -> None:
     """Pack a folder. The same files always give the same bytes."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     brain_homes.prepare_defaults()
     out = out or Path(f"{folder.resolve()}.uniqent")
@@ -243,7 +243,7 @@ def sign(file: Path, key: Path | None, out: Path | None) -> None:
     """Sign a bundle, in place of any valid signature that it has."""
     from hestia import brain as api
     from hestia.brain.signing import require_trust
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     brain_homes.prepare_defaults()
     bundle = api.read_bundle(file)
@@ -259,7 +259,7 @@ def sign(file: Path, key: Path | None, out: Path | None) -> None:
 @profile_option
 def keygen(file: Path | None) -> None:
     """Make a signing key: in FILE, or else this home's own."""
-    from hestia.cli.parts import brain_homes
+    from hestia.cli.shared import brain_homes
 
     brain_homes.prepare_defaults()
     brain_homes.make_key(file or brain_homes.own_key(), err=False)
@@ -271,7 +271,7 @@ def keygen(file: Path | None) -> None:
 def detect(target: "Target", root: Path | None, as_json: bool) -> None:
     """Say where a home is. The exit code is 0 only if it has been set up."""
     from hestia import brain as api
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     home = api.detect(target, brain_homes.prepare(target, root))
     if as_json:
@@ -288,7 +288,7 @@ def detect(target: "Target", root: Path | None, as_json: bool) -> None:
 @json_option
 def check(root: Path | None, as_json: bool) -> None:
     """Name the entities that watches and jobs cannot find."""
-    from hestia.cli.parts import brain_homes, brain_output
+    from hestia.cli.shared import brain_homes, brain_output
 
     missing = brain_homes.missing_entities(brain_homes.prepare("hestia", root))
     if as_json:

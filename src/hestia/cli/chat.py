@@ -2,7 +2,7 @@
 
 import click
 
-from hestia.cli.parts.options import load, profile_option
+from hestia.cli.shared.options import load, profile_option
 
 
 @click.command()

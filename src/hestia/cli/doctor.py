@@ -2,7 +2,7 @@
 
 import click
 
-from hestia.cli.parts.options import load, profile_option
+from hestia.cli.shared.options import load, profile_option
 
 
 @click.command()
@@ -15,8 +15,8 @@ def doctor() -> None:
     """
     import asyncio
 
-    from hestia.cli.parts.checks import examine
-    from hestia.cli.parts.findings import show_all
+    from hestia.cli.shared.checks import examine
+    from hestia.cli.shared.findings import show_all
 
     if not asyncio.run(show_all(examine(load()))):
         raise SystemExit(1)

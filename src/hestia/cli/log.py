@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hestia.cli.parts.options import json_option, load, profile_option
-from hestia.cli.parts.running import show, with_store
+from hestia.cli.shared.options import json_option, load, profile_option
+from hestia.cli.shared.running import show, with_store
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

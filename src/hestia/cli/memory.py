@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from hestia.cli.parts.options import json_option, load, profile_option
-from hestia.cli.parts.running import with_store
+from hestia.cli.shared.options import json_option, load, profile_option
+from hestia.cli.shared.running import with_store
 from hestia.errors import HestiaError
 
 if TYPE_CHECKING:

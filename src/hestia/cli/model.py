@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hestia.cli.parts.options import json_option, load, profile_option
-from hestia.cli.parts.running import show
+from hestia.cli.shared.options import json_option, load, profile_option
+from hestia.cli.shared.running import show
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -27,7 +27,7 @@ def list_models(as_json: bool) -> None:
     import asyncio
     import json
 
-    from hestia.cli.parts.models import chain_rows
+    from hestia.cli.shared.models import chain_rows
     from hestia.models.local import downloaded
 
     rows = asyncio.run(chain_rows(load()))
@@ -55,8 +55,8 @@ def test(names: tuple[str, ...]) -> None:
     """
     import asyncio
 
-    from hestia.cli.parts.findings import show_all
-    from hestia.cli.parts.models import try_models
+    from hestia.cli.shared.findings import show_all
+    from hestia.cli.shared.models import try_models
 
     if not asyncio.run(show_all(try_models(load(), names))):
         raise SystemExit(1)

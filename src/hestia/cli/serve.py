@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hestia.cli.parts.options import load, profile_option
+from hestia.cli.shared.options import load, profile_option
 
 if TYPE_CHECKING:
     from contextlib import AbstractAsyncContextManager

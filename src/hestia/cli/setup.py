@@ -2,7 +2,7 @@
 
 import click
 
-from hestia.cli.parts.options import chosen_profile, profile_option
+from hestia.cli.shared.options import chosen_profile, profile_option
 
 
 @click.command()
@@ -22,7 +22,7 @@ def setup(no_check: bool, **given: str | None) -> None:
     option, it asks nothing and keeps the other settings. A token or key of - is read from
     standard input.
     """
-    from hestia.cli.parts.wizard import Answers, Wizard
+    from hestia.cli.shared.wizard import Answers, Wizard
 
     wizard = Wizard(chosen_profile(), check=not no_check)
     if any(value is not None for value in given.values()):

@@ -2,8 +2,8 @@
 
 import click
 
-from hestia.cli.parts.options import json_option, load, profile_option
-from hestia.cli.parts.running import show
+from hestia.cli.shared.options import json_option, load, profile_option
+from hestia.cli.shared.running import show
 
 
 @click.command()

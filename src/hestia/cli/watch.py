@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from hestia.cli.parts.options import json_option, load, profile_option
-from hestia.cli.parts.running import show, with_app, with_queue, with_store
+from hestia.cli.shared.options import json_option, load, profile_option
+from hestia.cli.shared.running import show, with_app, with_queue, with_store
 
 if TYPE_CHECKING:
     from hestia.agent.scheduler import Scheduler
@@ -130,7 +130,7 @@ def _with_watches(work: Callable[["Watches"], Awaitable[T]]) -> T:
 
 
 def _service(scheduler: "Scheduler") -> "WatchService":
-    from hestia.app.watching import watch_service
+    from hestia.app.watches import watch_service
 
     if scheduler.routes.home is None:
         raise click.ClickException("A watch needs Home Assistant. Run `hestia setup`.")

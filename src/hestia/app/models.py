@@ -8,46 +8,46 @@ from hestia.agent.model.loop import ModelLoop
 from hestia.agent.model.prompt import Prompt
 from hestia.agent.model.subagents import Delegation
 from hestia.agent.turnlog import TurnLog
-from hestia.app.parts import Parts
+from hestia.app.wiring import Wiring
 from hestia.models.catalog import Catalog
 from hestia.models.chain import Chain
 from hestia.models.clock import Clock
 from hestia.reflex.index import Index
 
 
-async def add(parts: Parts) -> None:
+async def add(wiring: Wiring) -> None:
     """Add the log of turns and, if a model is set, the chain, its tool loop and sub-agents."""
-    settings = parts.settings
-    log = parts.stack.enter_context(TurnLog(settings.directory, settings.secrets()))
-    parts.observers.append(log.observe)
+    settings = wiring.settings
+    log = wiring.stack.enter_context(TurnLog(settings.directory, settings.secrets()))
+    wiring.observers.append(log.observe)
     catalog = Catalog(settings.model)
-    chain = Chain(parts.session, catalog, parts.store, Clock()) if catalog.chain else None
-    parts.model = chain
-    parts.commands += model_commands(chain, parts.sessions.choices, log)
+    chain = Chain(wiring.session, catalog, wiring.store, Clock()) if catalog.chain else None
+    wiring.model = chain
+    wiring.commands += model_commands(chain, wiring.sessions.choices, log)
     if chain is None:
         return
     await chain.health.load()
-    parts.checks["model"] = partial(_check, chain)
-    prompt = Prompt(settings.directory, parts.stable, parts.changing)
-    parts.last.append(
+    wiring.checks["model"] = partial(_check, chain)
+    prompt = Prompt(settings.directory, wiring.stable, wiring.changing)
+    wiring.last.append(
         ModelLoop(
             chain,
-            parts.toolbox,
+            wiring.toolbox,
             prompt,
-            parts.sessions,
-            parts.pin,
+            wiring.sessions,
+            wiring.pin,
             settings.agent,
-            partial(_index, parts),
+            partial(_index, wiring),
         )
     )
     # A copy, without what later features add: a sub-agent gets no memories and no skill index.
-    brief = Prompt(settings.directory, (), [*parts.changing])
-    parts.toolbox.add(Delegation(chain, parts.toolbox, brief).tool())
+    brief = Prompt(settings.directory, (), [*wiring.changing])
+    wiring.toolbox.add(Delegation(chain, wiring.toolbox, brief).tool())
 
 
-def _index(parts: Parts) -> Index | None:
-    house = parts.home.last_house if parts.home else None
-    return parts.reflex.index(house) if parts.reflex and house else None
+def _index(wiring: Wiring) -> Index | None:
+    house = wiring.home.last_house if wiring.home else None
+    return wiring.reflex.index(house) if wiring.reflex and house else None
 
 
 def _check(chain: Chain) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from hestia.brain.homes import Folder
 from hestia.brain.journal import is_pending
 from hestia.channels.chats.service import Account, accounts
-from hestia.cli.parts.findings import Finding, Level
+from hestia.cli.shared.findings import Finding, Level
 from hestia.config import Settings
 from hestia.errors import HestiaError
 from hestia.origin import TERMINAL

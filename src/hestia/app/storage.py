@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from hestia.app.parts import Parts, Role
+from hestia.app.wiring import Role, Wiring
 from hestia.background import in_background
 from hestia.errors import HestiaError, StoreError
 from hestia.replies.phrases import phrases_for
@@ -25,23 +25,23 @@ ROOM_BYTES = 200_000
 """What must fit for a disk to count as usable again."""
 
 
-async def add(parts: Parts) -> None:
+async def add(wiring: Wiring) -> None:
     """Start the upkeep. A one-off is gone before it would begin, unless it is embedded."""
-    upkeep = _Upkeep(parts)
+    upkeep = _Upkeep(wiring)
     work: list[Callable[[], Awaitable[None]]] = [
-        partial(keep_pruned, parts.store, parts.settings.retention)
+        partial(keep_pruned, wiring.store, wiring.settings.retention)
     ]
-    if parts.role is not Role.ONE_OFF:
-        parts.checks["storage"] = upkeep.check
+    if wiring.role is not Role.ONE_OFF:
+        wiring.checks["storage"] = upkeep.check
         work += [upkeep.report, upkeep.examine]
     for each in work:
-        await parts.stack.enter_async_context(in_background(each))
+        await wiring.stack.enter_async_context(in_background(each))
 
 
 class _Upkeep:
-    def __init__(self, parts: Parts) -> None:
-        self._store = parts.store
-        self._scheduler = parts.scheduler
+    def __init__(self, wiring: Wiring) -> None:
+        self._store = wiring.store
+        self._scheduler = wiring.scheduler
         self._told_full = False
 
     def check(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from hestia.cli.parts.options import load
+from hestia.cli.shared.options import load
 
 if TYPE_CHECKING:
     from hestia.agent.scheduler import Scheduler

@@ -13,7 +13,7 @@ import click
 
 from hestia import brain
 from hestia.brain.report import count
-from hestia.cli.parts.running import show
+from hestia.cli.shared.running import show
 
 MAX_COLUMN_CHARS = 40
 

@@ -12,9 +12,9 @@ from hestia import brain
 from hestia.brain.connections import variable_name
 from hestia.brain.homes import Folder
 from hestia.brain.installing import CREDENTIAL_PREFIX
-from hestia.cli.parts.brain_output import show_restoration, spelt_out
-from hestia.cli.parts.options import chosen_profile
-from hestia.cli.parts.running import show
+from hestia.cli.shared.brain_output import show_restoration, spelt_out
+from hestia.cli.shared.options import chosen_profile
+from hestia.cli.shared.running import show
 from hestia.config.profiles import BRAIN_FOLDER, profile_directory
 from hestia.errors import HestiaError
 from hestia.logs import start_logging

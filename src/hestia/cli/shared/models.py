@@ -7,7 +7,7 @@ from typing import Any
 
 import aiohttp
 
-from hestia.cli.parts.findings import Finding, Level
+from hestia.cli.shared.findings import Finding, Level
 from hestia.config import Settings
 from hestia.config.model import ModelSettings
 from hestia.config.sources import CONFIG_FILE

@@ -10,9 +10,9 @@ import aiohttp
 from yarl import URL
 
 from hestia.channels.http.server import tls_context
-from hestia.cli.parts.extras import check_extras
-from hestia.cli.parts.findings import Finding, Level
-from hestia.cli.parts.models import check_models
+from hestia.cli.shared.extras import check_extras
+from hestia.cli.shared.findings import Finding, Level
+from hestia.cli.shared.models import check_models
 from hestia.config import Settings
 from hestia.config.edit import check_api_key
 from hestia.config.home import HomeSettings

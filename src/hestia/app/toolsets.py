@@ -8,7 +8,7 @@ from typing import Any
 from hestia.agent.pin import HIDDEN
 from hestia.agent.slash import SlashCommand
 from hestia.agent.turn import Turn
-from hestia.app.parts import Parts
+from hestia.app.wiring import Wiring
 from hestia.config import Settings
 from hestia.config.tools import SECRET_NAME
 from hestia.features.memory import wording
@@ -27,19 +27,19 @@ from hestia.tools.terminal import AUDIT_FILE, Terminal
 from hestia.tools.web import Web
 
 
-async def add(parts: Parts) -> None:
+async def add(wiring: Wiring) -> None:
     """Add them. Nothing is read, imported or started until a turn needs it."""
-    settings = parts.settings
+    settings = wiring.settings
     secrets = _secrets(settings)
     reach = partial(Reach.of, settings)
     terminal = Terminal(settings.tools, reach, settings.directory / AUDIT_FILE, secrets)
-    parts.toolbox.hide(secrets)
-    parts.hiders.append(secrets.add)
-    _add_memory(parts)
-    parts.toolbox.add(*Web(settings.tools).tools(), *file_tools(reach), terminal.tool())
-    _add_skills(parts, secrets)
-    parts.toolbox.add_sources(InstalledTools())
-    _add_mcp(parts, secrets)
+    wiring.toolbox.hide(secrets)
+    wiring.hiders.append(secrets.add)
+    _add_memory(wiring)
+    wiring.toolbox.add(*Web(settings.tools).tools(), *file_tools(reach), terminal.tool())
+    _add_skills(wiring, secrets)
+    wiring.toolbox.add_sources(InstalledTools())
+    _add_mcp(wiring, secrets)
 
 
 def _secrets(settings: Settings) -> Secrets:
@@ -48,9 +48,9 @@ def _secrets(settings: Settings) -> Secrets:
     return Secrets((*settings.secrets(), *others))
 
 
-def _add_memory(parts: Parts) -> None:
-    settings = parts.settings
-    memory = Memory(settings.directory, settings.memory, parts.store)
+def _add_memory(wiring: Wiring) -> None:
+    settings = wiring.settings
+    memory = Memory(settings.directory, settings.memory, wiring.store)
     if not memory.targets:
         return
 
@@ -69,15 +69,15 @@ def _add_memory(parts: Parts) -> None:
     async def recalled(turn: Turn, _: Collection[str]) -> str:
         return await wording.recalled(memory, turn.heard, turn.tools) if offered(turn) else ""
 
-    parts.planner.add(MemoryPlans(memory, HIDDEN).feature)
-    parts.toolbox.add(MemoryTool(memory, always_ask=settings.memory.write_approval).tool())
-    parts.commands.append(SlashCommand("memory", "Show what I remember, or search it.", command))
-    parts.stable.append(at_hand)
-    parts.changing.append(recalled)
+    wiring.planner.add(MemoryPlans(memory, HIDDEN).feature)
+    wiring.toolbox.add(MemoryTool(memory, always_ask=settings.memory.write_approval).tool())
+    wiring.commands.append(SlashCommand("memory", "Show what I remember, or search it.", command))
+    wiring.stable.append(at_hand)
+    wiring.changing.append(recalled)
 
 
-def _add_skills(parts: Parts, secrets: Secrets) -> None:
-    settings = parts.settings
+def _add_skills(wiring: Wiring, secrets: Secrets) -> None:
+    settings = wiring.settings
     folders = ("skills", *settings.memory.skill_folders)
     paths = [settings.directory / os.path.expanduser(each) for each in folders]  # noqa: PTH111
     workspace = real_path(settings.tools.workspace, settings.directory)
@@ -87,7 +87,7 @@ def _add_skills(parts: Parts, secrets: Secrets) -> None:
     async def index(turn: Turn, toolsets: Collection[str]) -> str:
         if skills.toolset not in toolsets:
             return ""
-        tools = parts.toolbox.offered(turn.request.origin)
+        tools = wiring.toolbox.offered(turn.request.origin)
         return skills.index({*toolsets, *(tool.name for tool in tools)})
 
     async def command(turn: Turn, _: str) -> None:
@@ -99,16 +99,16 @@ def _add_skills(parts: Parts, secrets: Secrets) -> None:
         lines += (f"- Left out: {problem}" for problem in skills.problems)
         await turn.say(clean("\n".join(lines)) or "There are no skills yet.")
 
-    parts.toolbox.add_sources(skills)
+    wiring.toolbox.add_sources(skills)
     # Before memory, which changes more often, so that a model server's cache lasts longer.
-    parts.stable.insert(0, index)
-    parts.commands.append(SlashCommand("skills", "List the skills.", command))
+    wiring.stable.insert(0, index)
+    wiring.commands.append(SlashCommand("skills", "List the skills.", command))
 
 
-def _add_mcp(parts: Parts, secrets: Secrets) -> None:
+def _add_mcp(wiring: Wiring, secrets: Secrets) -> None:
     servers = [
-        McpServer(name, partial(read_entry, name, given, parts.settings.sources), secrets)
-        for name, given in parts.settings.tools.mcp_servers.items()
+        McpServer(name, partial(read_entry, name, given, wiring.settings.sources), secrets)
+        for name, given in wiring.settings.tools.mcp_servers.items()
         if is_enabled(given)
     ]
 
@@ -117,7 +117,7 @@ def _add_mcp(parts: Parts, secrets: Secrets) -> None:
         return {"status": "degraded" if down else "ok", "down": down}
 
     for server in servers:
-        parts.stack.push_async_callback(server.close)
+        wiring.stack.push_async_callback(server.close)
     if servers:
-        parts.toolbox.add_sources(*servers)
-        parts.checks["mcp"] = check
+        wiring.toolbox.add_sources(*servers)
+        wiring.checks["mcp"] = check

@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 import click
 from pydantic import ValidationError
 
-from hestia.cli.parts.checks import check_home, check_shadows
-from hestia.cli.parts.findings import Finding, Level
-from hestia.cli.parts.models import check_models
+from hestia.cli.shared.checks import check_home, check_shadows
+from hestia.cli.shared.findings import Finding, Level
+from hestia.cli.shared.models import check_models
 from hestia.config import load_settings
 from hestia.config.edit import set_keys, set_variables, with_api_key
 from hestia.config.fields import Section

@@ -4,7 +4,7 @@ import logging
 
 from hestia.advice import Advice
 from hestia.agent.scheduler import Scheduler
-from hestia.app.parts import Parts, Role
+from hestia.app.wiring import Role, Wiring
 from hestia.channels.events import Events
 from hestia.features.watches.plan import WatchPlans
 from hestia.features.watches.service import WatchService
@@ -18,20 +18,20 @@ from hestia.wake.watches import Watches
 _LOGGER = logging.getLogger(__name__)
 
 
-async def add(parts: Parts) -> None:
+async def add(wiring: Wiring) -> None:
     """Add watches and events, if there is a home. They run where the wakes do."""
-    home, scheduler = parts.home, parts.scheduler
+    home, scheduler = wiring.home, wiring.scheduler
     if home is None:
         return
     service = watch_service(scheduler, home)
-    parts.planner.add(WatchPlans(service).feature)
-    parts.toolbox.add(watch_tool(service))
+    wiring.planner.add(WatchPlans(service).feature)
+    wiring.toolbox.add(watch_tool(service))
     # A new one each time, which starts from what is on the disk.
     scheduler.duties.append(
         lambda: Watcher(service.store, HomeSight(home), scheduler.zone, scheduler.send_now).run()
     )
-    if parts.role is Role.SERVE and parts.settings.events.enabled is not False:
-        _add_events(parts, home)
+    if wiring.role is Role.SERVE and wiring.settings.events.enabled is not False:
+        _add_events(wiring, home)
 
 
 def watch_service(scheduler: Scheduler, home: Home) -> WatchService:
@@ -40,16 +40,16 @@ def watch_service(scheduler: Scheduler, home: Home) -> WatchService:
     return WatchService(store, home, scheduler.routes, scheduler.reminders.with_obstacle)
 
 
-def _add_events(parts: Parts, home: Home) -> None:
-    settings = parts.settings.events
+def _add_events(wiring: Wiring, home: Home) -> None:
+    settings = wiring.settings.events
     if not settings.filtered:
         # A token alone is no sign that anyone expects events.
         _LOGGER.log(logging.WARNING if settings.model_fields_set else logging.DEBUG, NO_FILTERS)
-    elif parts.model is None:
+    elif wiring.model is None:
         _LOGGER.warning(
             "The events in platforms.homeassistant.extra need a model, and none is set. "
             "%s Watches need none.",
             Advice.ADD_MODEL,
         )
     else:
-        parts.scheduler.duties.append(Events(settings, home, parts.scheduler).run)
+        wiring.scheduler.duties.append(Events(settings, home, wiring.scheduler).run)

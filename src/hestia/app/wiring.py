@@ -35,7 +35,7 @@ class Role(Enum):
 
 
 @dataclass(slots=True)
-class Parts:
+class Wiring:
     """The shared objects of a profile, and the lists that features add to."""
 
     settings: Settings

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import time
 
-from hestia.home.actions import Basis
 from hestia.reflex.meaning.devices import Condition, Control, Query, Since, Why
 from hestia.reflex.meaning.lists import ChangeList, ReadList
 from hestia.reflex.meaning.media import Announce, Play
@@ -24,9 +23,7 @@ from hestia.reflex.meaning.terms import Order as Order
 from hestia.reflex.meaning.terms import Target as Target
 from hestia.reflex.meaning.terms import Targets as Targets
 from hestia.reflex.meaning.terms import Value as Value
-from hestia.reflex.words import Term, Words
 from hestia.wake.rules import Hours
-from hestia.wake.wakes import Kind
 from hestia.wake.when import When
 
 

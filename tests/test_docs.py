@@ -48,6 +48,18 @@ def test_the_code_names_only_pages_that_exist():
     assert [name for name in names if not (ROOT / name).exists()] == []
 
 
+def test_contributors_are_sent_to_files_that_exist():
+    text = (DOCS / "contributing.md").read_text()
+    paths = {path for path in re.findall(r"`(\w+/[\w/.]*)`", text) if "spelling" not in path}
+    places = [ROOT, ROOT / "src/hestia"]
+
+    def exists(path):
+        return any((place / f"{path}{end}").exists() for place in places for end in ("", ".py"))
+
+    assert paths
+    assert [path for path in paths if not exists(path)] == []
+
+
 @pytest.mark.parametrize(("package", "page"), [(hestia, "python.md"), (brain, "bundles.md")])
 def test_every_public_name_is_in_the_manual(package, page):
     text = (DOCS / "reference" / page).read_text()

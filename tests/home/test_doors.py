@@ -79,6 +79,9 @@ async def test_what_may_open_the_house_needs_a_yes_from_somebody(hass, model, he
             assert "nobody is here" in told(model)["error"], call
         assert hass.commands() == []
 
+        asked = await propose(talk, "script.any_service")
+        assert asked.text == "I can't see all that it would do. Start Surprise?"
+        await talk("no")
         asked = await propose(talk, "script.let_in")
         assert asked.text.startswith("That may unlock or change the Front.")
         await talk("yes")

@@ -163,6 +163,8 @@ def consent_question(needs: Sequence[ConfirmationNeededError], home: Home, phras
         parts.insert(0, phrases.say("exposes", **who))
     elif inside:
         parts.insert(0, phrases.say("exposes_hidden"))
+    elif any(needed.unread for needed in needs):
+        parts.insert(0, phrases.say("unread_script"))
     return " ".join(parts)
 
 

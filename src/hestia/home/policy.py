@@ -47,13 +47,20 @@ class ConfirmationNeededError(HestiaError):
     """Nothing was sent. The caller may ask, and repeat `actions` as confirmed."""
 
     def __init__(
-        self, actions: tuple[Action, ...], sensitive: tuple[str, ...], *, needs_pin: bool
+        self,
+        actions: tuple[Action, ...],
+        sensitive: tuple[str, ...],
+        *,
+        needs_pin: bool,
+        unread: bool,
     ) -> None:
         super().__init__("This needs a person's confirmation.")
         self.actions = actions
         self.sensitive = sensitive
         """The entities that make it sensitive, which may lie inside a scene or a group."""
         self.needs_pin = needs_pin
+        self.unread = unread
+        """Whether it starts a script that may do more than Hestia can see."""
 
 
 class Policy:
@@ -189,7 +196,10 @@ class Policy:
         plain = basis is Basis.STATED and len(sensitive) == 1 and sensitive <= named
         if doubtful or needs_pin or not plain or self._settings.confirm == "always":
             actions = tuple(review.action for review in reviews)
-            raise ConfirmationNeededError(actions, tuple(sorted(sensitive)), needs_pin=needs_pin)
+            unread = any(review.unread for review in writes)
+            raise ConfirmationNeededError(
+                actions, tuple(sorted(sensitive)), needs_pin=needs_pin, unread=unread
+            )
 
     def _lifted(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self._settings.allow_services)

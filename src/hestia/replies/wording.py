@@ -144,7 +144,9 @@ def confirm(actions: Sequence[Action], house: House | None, phrases: Phrases) ->
     """Return the question to which a yes means these actions."""
     states: dict[str, State] = house.states if house else {}
     questions = []
-    for action in actions:
+    for given in actions:
+        script = house and house.script_behind(given.domain, given.service)
+        action = Action("script", "turn_on", (script,)) if script else given
         deed, value = _deed(action, phrases)
         applied = action.data.get("entities") if action.name == "scene.apply" else None
         targets = action.entity_ids or [str(key).lower() for key in applied or ()]

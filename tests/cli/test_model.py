@@ -167,7 +167,7 @@ def test_setup_takes_an_nvidia_key_and_doctor_checks_the_chain(hestia, hestia_ho
     cloud = {"HERMES_LITE_CLOUD_URL": model.url}
     (hestia_home / "config.yaml").write_text("model: meta/llama\n")
     model.of("nvapi-wrong").always_fail(401)
-    model.of("moonshotai/kimi-k2.6").always_fail(404)
+    model.of("moonshotai/kimi-k3.1-pro").always_fail(404)
     model.always("OK")
 
     assert hestia("setup", "--nvidia-key", "nvapi-wrong", **cloud).returncode == 1
@@ -175,9 +175,9 @@ def test_setup_takes_an_nvidia_key_and_doctor_checks_the_chain(hestia, hestia_ho
     saved = hestia("setup", "--nvidia-key", "-", stdin="nvapi-right\n", **cloud)
     hestia("setup", "--local-model", "q.gguf", "--no-check", **cloud)
 
-    assert "in this order: meta/llama, z-ai/glm-5.2" in saved.stdout
+    assert "in this order: meta/llama, nvidia/nemotron-3.5-super-vl-120b-a12b" in saved.stdout
     settings = load_settings().model
     assert (settings.nim_key, settings.name) == ("nvapi-right", "meta/llama")
     found = hestia("doctor", **cloud, HERMES_LITE_LOCAL_URL=model.url).stdout
-    assert "warn  The model moonshotai/kimi-k2.6" in found
+    assert "warn  The model moonshotai/kimi-k3.1-pro" in found
     assert found.count(f"answers at {model.url}") == 6

@@ -7,22 +7,22 @@ import pytest
 from hestia.agent.events import Outcome
 from tests.support.model import DONE, DROP, Pause, ScriptedModel, event
 
-GLM, MINIMAX, KIMI, QWEN, FLASH = CHAIN = [
-    "z-ai/glm-5.2",
-    "minimaxai/minimax-m3",
-    "moonshotai/kimi-k2.6",
-    "qwen/qwen3.5-397b-a17b",
-    "deepseek-ai/deepseek-v4-flash",
+FIRST, SECOND, THIRD, FOURTH, FIFTH = CHAIN = [
+    "nvidia/nemotron-3.5-super-vl-120b-a12b",
+    "nvidia/nemotron-3-ultra-550b-a55b",
+    "moonshotai/kimi-k3.1-pro",
+    "minimaxai/minimax-m3.1-flash",
+    "nvidia/nemotron-3.5-lightning-30b-a3b",
 ]
 THROTTLED = {"status": 429, "title": "Too Many Requests"}
 POOL = {"HERMES_LITE_NVIDIA_API_KEY": "", "HERMES_LITE_NVIDIA_API_KEYS": "key-a, key-b"}
-ALONE = {"LITE_FALLBACK_CHAIN": GLM}
+ALONE = {"LITE_FALLBACK_CHAIN": FIRST}
 IMPATIENT = {"model": {"endpoints": {"nim": {"first_token_timeout": 0.3, "idle_timeout": 0.3}}}}
 
 
 @pytest.mark.parametrize("variable", ["HERMES_LITE_NVIDIA_API_KEY", "NVIDIA_API_KEY"])
 async def test_a_key_alone_gives_the_five_models(nim, start, clock, variable):
-    nim.of(FLASH).say("Last.")
+    nim.of(FIFTH).say("Last.")
     async with start(**{"HERMES_LITE_NVIDIA_API_KEY": "", variable: "nvapi-k"}) as talk:
         assert (await talk("hi")).text == "Last."
 
@@ -30,11 +30,11 @@ async def test_a_key_alone_gives_the_five_models(nim, start, clock, variable):
 
 
 async def test_the_cloud_model_goes_first(nim, start):
-    nim.of(GLM).say("Hello.")
+    nim.of(FIRST).say("Hello.")
     async with start(HERMES_LITE_CLOUD_MODEL="meta/llama") as talk:
         await talk("hi")
 
-    assert nim.asked == ["meta/llama", GLM]
+    assert nim.asked == ["meta/llama", FIRST]
 
 
 async def test_a_mixed_chain_gives_each_key_to_its_own_endpoint(nim, local, start):
@@ -45,7 +45,7 @@ async def test_a_mixed_chain_gives_each_key_to_its_own_endpoint(nim, local, star
             **main.environ,
             OTHER="other-key",
             HERMES_LITE_LOCAL_URL=local.url,
-            LITE_FALLBACK_CHAIN=f"other:a/b:free, {KIMI},local:q.gguf,qwen3:4b,{bare.url}#x/y",
+            LITE_FALLBACK_CHAIN=f"other:a/b:free, {THIRD},local:q.gguf,qwen3:4b,{bare.url}#x/y",
         ) as talk:
             assert (await talk("hi")).text == "Found."
             assert "other-key" in talk.app.settings.secrets()
@@ -53,7 +53,7 @@ async def test_a_mixed_chain_gives_each_key_to_its_own_endpoint(nim, local, star
     assert [(each.asked, each.keys) for each in (main, named, nim, local, bare)] == [
         (["scripted"], [main.key]),
         (["a/b:free"], ["other-key"]),
-        ([KIMI], ["nvapi-first-key"]),
+        ([THIRD], ["nvapi-first-key"]),
         (["q.gguf", "qwen3:4b"], ["", ""]),
         (["x/y"], [""]),
     ]
@@ -94,34 +94,34 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 async def test_only_one_turn_pays_for_a_fault_and_nobody_notices(nim, start, clock, fault):
-    FAULTS[fault](nim.of(GLM))
+    FAULTS[fault](nim.of(FIRST))
     nim.always("Fine.")
     async with start(IMPATIENT) as talk:
         replies = [await talk("hi"), await talk("hi")]
 
     assert [(each.text, each.outcome) for each in replies] == [("Fine.", Outcome.COMPLETED)] * 2
-    assert (nim.asked, clock.sleeps) == ([GLM, MINIMAX, MINIMAX], [])
+    assert (nim.asked, clock.sleeps) == ([FIRST, SECOND, SECOND], [])
 
 
 async def test_the_skip_doubles_and_an_answer_resets_it(nim, start, clock):
     nim.always("Fine.")
-    for script in (nim.of(GLM).fail, nim.of(GLM).fail, lambda: nim.of(GLM).say("Back.")):
+    for script in (nim.of(FIRST).fail, nim.of(FIRST).fail, lambda: nim.of(FIRST).say("Back.")):
         script()
-    nim.of(GLM).fail()
+    nim.of(FIRST).fail()
     tried = []
     async with start() as talk:
         for pause_s in (0, 59, 2, 119, 2, 0, 61):
             clock.seconds += pause_s
             nim.requests.clear()
             await talk("hi", session=None)
-            tried.append(GLM in nim.asked)
+            tried.append(FIRST in nim.asked)
 
     assert tried == [True, False, True, False, True, True, True]
 
 
 @pytest.mark.parametrize("status", [404, 410])
 async def test_a_retired_model_is_remembered_through_a_restart(nim, start, clock, status):
-    nim.of(GLM).always_fail(status, {"detail": "Gone in May"})
+    nim.of(FIRST).always_fail(status, {"detail": "Gone in May"})
     nim.always("Fine.")
     for _ in range(2):
         async with start() as talk:
@@ -129,8 +129,8 @@ async def test_a_retired_model_is_remembered_through_a_restart(nim, start, clock
             shown = (await talk("/model")).text
         clock.seconds += 7200
 
-    assert nim.asked == [GLM, MINIMAX, MINIMAX]
-    assert f"1. {GLM}: retired" in shown
+    assert nim.asked == [FIRST, SECOND, SECOND]
+    assert f"1. {FIRST}: retired" in shown
     assert "Gone in May" in shown
 
 
@@ -142,7 +142,7 @@ async def test_a_clock_that_is_set_back_does_not_prolong_a_skip(nim, start, cloc
             await talk("hi")
         clock.seconds -= 86400
 
-    assert nim.asked == [GLM, MINIMAX, GLM]
+    assert nim.asked == [FIRST, SECOND, FIRST]
 
 
 @pytest.mark.parametrize("status", [401, 404, 500])
@@ -203,7 +203,7 @@ async def test_keys_rotate_and_cool_down_for_a_minute(nim, start, clock, status)
 async def test_with_every_key_cooling_it_moves_on_and_says_when(nim, local, start, clock):
     nim.always_fail(429, THROTTLED)
     local.always("Here.")
-    chain = {"LITE_FALLBACK_CHAIN": f"{GLM},local:q", "HERMES_LITE_LOCAL_URL": local.url}
+    chain = {"LITE_FALLBACK_CHAIN": f"{FIRST},local:q", "HERMES_LITE_LOCAL_URL": local.url}
     async with start(**POOL, **chain) as talk:
         await talk("hi")
         clock.seconds += 15
@@ -219,7 +219,7 @@ async def test_with_every_key_cooling_and_no_stand_in_it_says_when(nim, start):
     nim.always_fail(429, THROTTLED)
     async with start(**POOL, **ALONE) as talk:
         assert (await talk("hi")).error == (
-            f"No model can answer just now: {GLM} answered 429 (Too Many Requests); "
+            f"No model can answer just now: {FIRST} answered 429 (Too Many Requests); "
             "a key returns in 60 s."
         )
 
@@ -264,7 +264,7 @@ async def test_two_hangs_send_the_turn_to_another_endpoint(nim, local, start):
     async with start(IMPATIENT, HERMES_LITE_LOCAL_URL=local.url) as talk:
         assert (await talk("hi")).text == "Here."
 
-    assert nim.asked == [GLM, MINIMAX]
+    assert nim.asked == [FIRST, SECOND]
 
 
 async def test_after_text_the_turn_is_partial_and_no_model_goes_on(nim, start):
@@ -273,7 +273,7 @@ async def test_after_text_the_turn_is_partial_and_no_model_goes_on(nim, start):
     async with start() as talk:
         reply = await talk("hi")
 
-    assert (reply.outcome, reply.text, nim.asked) == (Outcome.PARTIAL, "It began ", [GLM])
+    assert (reply.outcome, reply.text, nim.asked) == (Outcome.PARTIAL, "It began ", [FIRST])
 
 
 async def test_a_kept_connection_that_the_server_closed_is_no_failure(nim, start):
@@ -282,7 +282,7 @@ async def test_a_kept_connection_that_the_server_closed_is_no_failure(nim, start
     async with start() as talk:
         assert (await talk("hi")).text == "Fine."
 
-    assert nim.asked == [GLM, GLM]
+    assert nim.asked == [FIRST, FIRST]
 
 
 async def test_a_queued_request_is_polled(nim, start):
@@ -292,17 +292,17 @@ async def test_a_queued_request_is_polled(nim, start):
     async with start() as talk:
         assert (await talk("hi")).text == "At last."
 
-    assert (nim.asked, nim.polls) == ([GLM], [("id/1", "Bearer nvapi-first-key")] * 2)
+    assert (nim.asked, nim.polls) == ([FIRST], [("id/1", "Bearer nvapi-first-key")] * 2)
 
 
 @pytest.mark.parametrize("status", [202, 404, 422, 500])
 async def test_a_queued_request_that_comes_to_nothing_is_given_up(nim, start, status):
     nim.respond({"requestId": "7"}, status=202)
     nim.always_fail(status)
-    nim.of(MINIMAX).say("Fine.")
+    nim.of(SECOND).say("Fine.")
     async with start() as talk:
         assert (await talk("hi")).text == "Fine."
-        assert f"{GLM}: failing" in (await talk("/model")).text
+        assert f"{FIRST}: failing" in (await talk("/model")).text
 
     assert len(nim.polls) == (60 if status == 202 else 1)
 

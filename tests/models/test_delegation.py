@@ -9,7 +9,7 @@ from hestia.agent.events import Text
 from tests.support.hestia import until
 from tests.support.model import Pause
 
-PARENT, CHILD = "z-ai/glm-5.2", "deepseek-ai/deepseek-v4-flash"
+PARENT, CHILD = "nvidia/nemotron-3.5-super-vl-120b-a12b", "nvidia/nemotron-3.5-lightning-30b-a3b"
 WRITE = {"goal": "See to it", "scope": "write"}
 
 

@@ -5,18 +5,18 @@ import asyncio
 import pytest
 
 from hestia.agent.events import Outcome, ToolStarted
+from hestia.config.model import NIM_PREFERRED
 from tests.support.hestia import until
 from tests.support.model import DROP, Pause
 
-G, M, K = "z-ai/glm-5.2", "minimaxai/minimax-m3", "moonshotai/kimi-k2.6"
-Q, SMALL_Q = "qwen/qwen3.5-397b-a17b", "qwen/qwen3.5-122b-a10b"
-P, F = "deepseek-ai/deepseek-v4-pro", "deepseek-ai/deepseek-v4-flash"
+G, P, M, K, F = NIM_PREFERRED
+Q = "another/model"
 COUNCIL = {"HERMES_LITE_MOA_PRESET": "Council", "HERMES_LITE_MAX_RETRIES": "0"}
 
 
 @pytest.fixture(autouse=True)
 def each_says_its_name(nim):
-    for name in (G, M, K, Q, SMALL_Q, P, F):
+    for name in (G, M, K, Q, P, F):
         nim.of(name).always(f"Says {name}.")
 
 
@@ -31,9 +31,9 @@ def drafts(request):
     [
         ("council", [G, M, K], P),
         ("speed", [G, F], F),
-        ("verification", [K, Q, P], G),
-        ("coding", [P, Q], P),
-        ("creative", [G, K, SMALL_Q], G),
+        ("verification", [P, M, K], G),
+        ("coding", [P, M], P),
+        ("creative", [G, M, F], G),
     ],
 )
 async def test_the_presets(nim, start, preset, references, aggregator):
@@ -87,7 +87,7 @@ async def test_a_slow_reference_is_skipped_and_then_replaced(nim, start):
 
     assert drafts(nim.requests[3]) == [f"Says {G}.", f"Says {M}."]
     assert first.notes == (f"{K} took over 1 s, and was left out as a reference.",)
-    assert second.notes == (f"{K} is unavailable, so {Q} stood in as a reference.",)
+    assert second.notes == (f"{K} is unavailable, so {P} stood in as a reference.",)
 
 
 async def test_retired_models_are_replaced_by_different_ones(nim, start):
@@ -96,7 +96,7 @@ async def test_retired_models_are_replaced_by_different_ones(nim, start):
     async with start(**COUNCIL) as talk:
         reply = await talk("hi")
 
-    assert sorted(drafts(nim.requests[-1])) == sorted(f"Says {name}." for name in (G, Q, F))
+    assert sorted(drafts(nim.requests[-1])) == sorted(f"Says {name}." for name in (G, F))
     assert (reply.text, len(reply.notes)) == (f"Says {G}.", 3)
     assert reply.notes[-1] == f"{P} is unavailable, so {G} stood in as the aggregator."
 
@@ -107,7 +107,7 @@ async def test_with_no_draft_one_model_answers(nim, start):
     async with start(**COUNCIL) as talk:
         reply = await talk("hi")
 
-    assert (reply.text, drafts(nim.requests[-1])) == (f"Says {Q}.", [])
+    assert (reply.text, drafts(nim.requests[-1])) == (f"Says {P}.", [])
     assert reply.notes[-1] == "No reference model answered, so one model answered alone."
 
 

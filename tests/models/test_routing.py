@@ -11,7 +11,7 @@ from hestia.models.catalog import Catalog
 from hestia.models.complexity import complexity
 from tests.support.hestia import PERSON
 
-GLM, MINIMAX = "z-ai/glm-5.2", "minimaxai/minimax-m3"
+FIRST, SECOND = "nvidia/nemotron-3.5-super-vl-120b-a12b", "nvidia/nemotron-3-ultra-550b-a55b"
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_the_score(text, history, score):
 @pytest.mark.parametrize(("limit", "text"), [("", "From afar."), ("0.7", "From here.")])
 async def test_a_local_first_chain_escalates_above_the_limit(both, limit, text):
     hard = "help me debug, optimize and redesign this multi-step thing " + "x" * 1200
-    chain = {"LITE_FALLBACK_CHAIN": f"local:q,{GLM}", "LITE_LOCAL_MAX_COMPLEXITY": limit}
+    chain = {"LITE_FALLBACK_CHAIN": f"local:q,{FIRST}", "LITE_LOCAL_MAX_COMPLEXITY": limit}
     async with both(**chain) as talk:
         assert [(await talk(each, session=None)).text for each in ("hi", hard)] == [
             "From here.",
@@ -49,7 +49,7 @@ async def test_a_local_first_chain_escalates_above_the_limit(both, limit, text):
 
 
 @pytest.mark.parametrize(
-    ("settings", "heavy"), [({}, MINIMAX), ({"heavy": "a/b"}, "a/b"), ({"chain": "c/d,e/f"}, "c/d")]
+    ("settings", "heavy"), [({}, SECOND), ({"heavy": "a/b"}, "a/b"), ({"chain": "c/d,e/f"}, "c/d")]
 )
 async def test_the_heavy_model_of_a_cloud_first_chain(nim, both, settings, heavy):
     async with both({"model": settings}) as talk:
@@ -59,23 +59,23 @@ async def test_the_heavy_model_of_a_cloud_first_chain(nim, both, settings, heavy
 
 
 async def test_two_failed_steps_hand_the_turn_to_the_next_model(nim, both):
-    nim.of(GLM).call("teleport")
-    nim.of(GLM).call("levitate")
+    nim.of(FIRST).call("teleport")
+    nim.of(FIRST).call("levitate")
     async with both() as talk:
         assert (await talk("hi")).text == "From afar."
         await talk("hi", session=None)
 
-    assert nim.asked == [GLM, GLM, MINIMAX, GLM]
+    assert nim.asked == [FIRST, FIRST, SECOND, FIRST]
 
 
 async def test_two_failed_turns_move_the_next_ones_along(nim, both):
     for _ in range(4):
-        nim.of(GLM).call("teleport")
+        nim.of(FIRST).call("teleport")
     async with both() as talk:
         replies = [await talk("hi", session=None) for _ in range(3)]
 
     assert [each.outcome for each in replies] == [Outcome.FAILED] * 2 + [Outcome.COMPLETED]
-    assert nim.asked == [GLM] * 4 + [MINIMAX]
+    assert nim.asked == [FIRST] * 4 + [SECOND]
 
 
 async def test_the_prefix_keeps_one_message_here_for_good(nim, local, both):
@@ -110,7 +110,7 @@ async def test_local_outlasts_a_restart_a_clear_and_a_dead_server(nim, local, bo
 
 
 async def test_cloud_ends_it_and_reveals_nothing(nim, local, both):
-    async with both(LITE_FALLBACK_CHAIN=f"local:q,{GLM}") as talk:
+    async with both(LITE_FALLBACK_CHAIN=f"local:q,{FIRST}") as talk:
         for text in ("/local", "a secret", "more", "/cloud"):
             await talk(text)
         assert (await talk("hi")).text == "From afar."
@@ -164,11 +164,11 @@ def test_what_counts_as_local(settings, at_home):
 
 async def test_model_picks_from_the_chain_and_from_nowhere_else(nim, local, both):
     async with both() as talk:
-        assert (await talk("/model kimi")).text.startswith("1. moonshotai/kimi-k2.6: no known")
+        assert (await talk("/model kimi")).text.startswith("1. moonshotai/kimi-k3.1-pro: no known")
         assert (await talk(f"/model {local.url}#x")).error.startswith("Name one of these")
         await talk("design a garden")
 
-    assert nim.asked == ["moonshotai/kimi-k2.6"]
+    assert nim.asked == ["moonshotai/kimi-k3.1-pro"]
     assert len(nim.requests[0]["messages"]) == 2
 
 
@@ -196,7 +196,7 @@ async def test_a_local_message_with_a_picture_stays_out_of_later_turns(nim, both
 
 
 async def test_a_chain_without_nim_does_not_gain_the_cloud_model(nim, both):
-    async with both(LITE_FALLBACK_CHAIN="local:q", HERMES_LITE_CLOUD_MODEL=GLM) as talk:
+    async with both(LITE_FALLBACK_CHAIN="local:q", HERMES_LITE_CLOUD_MODEL=FIRST) as talk:
         assert (await talk("design a garden")).text == "From here."
 
     assert nim.requests == []

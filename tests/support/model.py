@@ -167,10 +167,15 @@ class ScriptedModel(Script):
         """Return the script of one of the server's models, or of one key. It goes first."""
         return self._scripts.setdefault(name, Script())
 
+    def routes(self):
+        """Return more routes, in a subclass."""
+        return []
+
     async def _start(self):
         app = web.Application(client_max_size=50_000_000)
         app.router.add_post("/v1/chat/completions", self._chat)
         app.router.add_get("/v1/status/{id}", self._status)
+        app.add_routes(self.routes())
         self._runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=512).start()

@@ -26,7 +26,7 @@ async def add(wiring: Wiring) -> None:
     wiring.commands += model_commands(chain, wiring.sessions.choices, log)
     if chain is None:
         return
-    await chain.health.load()
+    await wiring.stack.enter_async_context(chain)
     wiring.checks["model"] = partial(_check, chain)
     prompt = Prompt(settings.directory, wiring.stable, wiring.changing)
     wiring.last.append(

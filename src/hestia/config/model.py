@@ -71,21 +71,24 @@ class Preset(_Entry):
     mode: Annotated[Literal["parallel", "sequential"], BeforeValidator(lower)] = "parallel"
 
 
-GLM = "z-ai/glm-5.2"
-MINIMAX = "minimaxai/minimax-m3"
-FLASH = "deepseek-ai/deepseek-v4-flash"
-_KIMI = "moonshotai/kimi-k2.6"
-_QWEN = "qwen/qwen3.5-397b-a17b"
-_PRO = "deepseek-ai/deepseek-v4-pro"
-
-NIM_CHAIN = (GLM, MINIMAX, _KIMI, _QWEN, FLASH)
+NIM_HEAVY = "nvidia/nemotron-3-ultra-550b-a55b"
+NIM_QUICK = "nvidia/nemotron-3.5-lightning-30b-a3b"
+NIM_PREFERRED = (
+    "nvidia/nemotron-3.5-super-vl-120b-a12b",
+    NIM_HEAVY,
+    "moonshotai/kimi-k3.1-pro",
+    "minimaxai/minimax-m3.1-flash",
+    NIM_QUICK,
+)
+"""An order of preference. NVIDIA retires models monthly, so what it lists has the last word."""
 _PRESETS = {
-    "council": ((GLM, MINIMAX, _KIMI), _PRO),
-    "speed": ((GLM, FLASH), FLASH),
-    "verification": ((_KIMI, _QWEN, _PRO), GLM),
-    "coding": ((_PRO, _QWEN), _PRO),
-    "creative": ((GLM, _KIMI, "qwen/qwen3.5-122b-a10b"), GLM),
+    "council": ((1, 3, 4), 2),
+    "speed": ((1, 5), 5),
+    "verification": ((2, 3, 4), 1),
+    "coding": ((2, 3), 2),
+    "creative": ((1, 3, 5), 1),
 }
+"""The references and the aggregator, by their places among the default NVIDIA models."""
 
 E = TypeVar("E", bound=_Entry)
 
@@ -145,7 +148,7 @@ class ModelSettings(Section):
     nim_key: Annotated[
         Key | None, From("model.nim.api_key", ("HERMES_LITE_NVIDIA_API_KEY", "NVIDIA_API_KEY"))
     ] = Field(None, repr=False)
-    """A key for NVIDIA's NIM. It alone gives a chain of five free models."""
+    """A key for NVIDIA's NIM. It alone gives a chain of up to five free models."""
     nim_keys: Annotated[Keys, From("model.nim.api_keys", ("HERMES_LITE_NVIDIA_API_KEYS",))] = Field(
         (), repr=False
     )
@@ -171,7 +174,7 @@ class ModelSettings(Section):
     heavy: Annotated[str | None, From("model.heavy")] = None
     """That model. See [routing](models.md#routing) for the default."""
     subagent: Annotated[str | None, From("model.subagent", ("HERMES_LITE_SUBAGENT_MODEL",))] = None
-    """The model of sub-agents: `deepseek-ai/deepseek-v4-flash` with NIM, or else the chain."""
+    """The model of sub-agents: a quick one of the default NIM models, or else the chain."""
     moa_presets: Annotated[dict[str, Preset], From("model.moa.presets")] = Field(
         default_factory=dict
     )
@@ -193,7 +196,9 @@ class ModelSettings(Section):
     def presets(self) -> dict[str, Preset]:
         """Return every mixture, by name."""
         built_in = {
-            name: Preset(references=references, aggregator=aggregator)
+            name: Preset(
+                references=tuple(f"{NIM}:{n}" for n in references), aggregator=f"{NIM}:{aggregator}"
+            )
             for name, (references, aggregator) in _PRESETS.items()
         }
         return built_in | self.moa_presets

@@ -1,18 +1,19 @@
 """The endpoints and the chain that the settings describe."""
 
 import ipaddress
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
 from hestia.config.model import (
-    FLASH,
     LOCAL,
     MAIN,
-    MINIMAX,
     NIM,
-    NIM_CHAIN,
+    NIM_HEAVY,
+    NIM_PREFERRED,
+    NIM_QUICK,
     NIM_URL,
     EndpointSettings,
     ModelSettings,
@@ -74,11 +75,26 @@ class Catalog:
     def __init__(self, settings: ModelSettings) -> None:
         self.settings = settings
         self._endpoints = {endpoint.name: endpoint for endpoint in _endpoints(settings)}
-        self._has_nim = bool(self._endpoints[NIM].keys) or settings.nim_url != NIM_URL
-        entries = self._entries()
-        self.chain = list(dict.fromkeys(filter(None, map(self.find, entries))))
-        self.keyless = [entry for entry in entries if self.find(entry) is None]
+        self.nim = self._endpoints[NIM]
+        self._has_nim = bool(self.nim.keys) or settings.nim_url != NIM_URL
+        self.pick(())
+        self.keyless = [entry for entry in self._entries() if self.find(entry) is None]
         """The entries that are left out for want of a NIM key."""
+
+    def pick(self, models: Sequence[str]) -> None:
+        """Set the default NIM models. Until some are known to work, ours stand for them."""
+        self._picks = models or NIM_PREFERRED
+        found = [(entry, link) for entry in self._entries() if (link := self.find(entry))]
+        self.chain = list(dict.fromkeys(link for _, link in found))
+        self.named = {link for entry, link in found if not self.place(entry)}
+        """The models of the chain that the owner chose."""
+
+    def place(self, entry: str) -> int | None:
+        """Return the number in an entry such as `nim:2`, which stands for a default NIM model."""
+        if entry.lower() == NIM and not self.settings.nim_model:
+            return 1
+        match = re.fullmatch(rf"(?i){NIM}:([1-9])", entry)
+        return int(match[1]) if match else None
 
     def find(self, entry: str) -> Link | None:
         """Return the link for an entry, or None if that takes a NIM key and there is none."""
@@ -87,8 +103,9 @@ class Catalog:
         except ValueError:
             return None  # A chat chose it, and its endpoint has since been removed.
         if name == NIM:
-            model = model or self.settings.nim_model or NIM_CHAIN[0]
-            return Link(self._endpoints[NIM], model) if self._has_nim else None
+            if place := self.place(entry):
+                model = self._picks[min(place, len(self._picks)) - 1]
+            return Link(self.nim, model or self.settings.nim_model) if self._has_nim else None
         defaults = {LOCAL: self.settings.local_model, MAIN: self.settings.name}
         known = (each for each in self._endpoints.values() if each.url == name)
         endpoint = self._endpoints.get(name) or next(known, None) or _plain(name, name)
@@ -118,13 +135,13 @@ class Catalog:
         first, labels = self.chain[0].endpoint.name, [link.label for link in self.chain]
         if first == LOCAL:
             return next((link.label for link in self.chain if not link.local), None)
-        return MINIMAX if first == NIM and MINIMAX in labels else None
+        return NIM_HEAVY if self.chain[0] not in self.named and NIM_HEAVY in labels else None
 
     @property
     def subagent(self) -> str | None:
         """Return the model that sub-agents ask for."""
-        uses_nim = any(link.endpoint.name == NIM for link in self.chain)
-        return self.settings.subagent or (FLASH if uses_nim else None)
+        has_quick = Link(self.nim, NIM_QUICK) in self.chain
+        return self.settings.subagent or (NIM_QUICK if has_quick else None)
 
     @property
     def _local_is_set(self) -> bool:
@@ -134,7 +151,7 @@ class Catalog:
         settings = self.settings
         entries = list(settings.chain)
         if not entries:
-            entries += NIM_CHAIN if self._endpoints[NIM].keys else ()
+            entries += [f"{NIM}:{n + 1}" for n in range(len(NIM_PREFERRED)) if self.nim.keys]
             entries += [LOCAL] if self._local_is_set else []
         if settings.nim_model:
             at_nim = (n for n, entry in enumerate(entries) if settings.split(entry)[0] == NIM)
@@ -153,7 +170,7 @@ class Catalog:
             endpoint, model = self.settings.split(name)
         except ValueError:
             return False
-        return model != name or (endpoint == NIM and bool(self._endpoints[NIM].keys))
+        return model != name or (endpoint == NIM and bool(self.nim.keys))
 
 
 def _endpoints(settings: ModelSettings) -> Iterator[Endpoint]:

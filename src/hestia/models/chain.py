@@ -5,7 +5,8 @@ import random
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import takewhile
+from typing import Any, Self
 
 import aiohttp
 
@@ -18,6 +19,7 @@ from hestia.models.clock import Clock, span
 from hestia.models.faults import CallError, Fault
 from hestia.models.health import Health
 from hestia.models.keys import COOLDOWN_S, KeyPool, Slot
+from hestia.models.roster import Roster
 from hestia.models.types import Attempt, Completion, Message, Route
 from hestia.store import Store
 
@@ -51,6 +53,7 @@ class _Search:
     retries: int = 0
     slept_s: float = 0.0
     empty: Completion | None = None
+    renewed: bool = False
 
 
 class Chain:
@@ -64,6 +67,17 @@ class Chain:
         self._clock = clock
         self._caller = Caller(session, clock)
         self._pools: dict[tuple[str, tuple[str, ...]], KeyPool] = {}
+        self.roster = Roster(
+            session, catalog, self.health, store, clock, self.ask_one, self._wait_s
+        )
+
+    async def __aenter__(self) -> Self:
+        await self.health.load()
+        await self.roster.load()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.roster.close()
 
     async def complete(
         self,
@@ -92,6 +106,7 @@ class Chain:
             ask.share = 0.5 if shares else 1.0
             if completion := await self._attempt(search, link, ask):
                 self._explain(search, link)
+                await self._report_retired(search, link)
                 return completion
         if search.empty:
             return search.empty
@@ -147,6 +162,7 @@ class Chain:
 
     async def _next(self, search: _Search) -> Link | None:
         """Return the model to call now, after any wait that is worth it."""
+        await self._renew(search)
         while search.route.left_s > 0:
             left = self._untried(search)
             healthy = [link for link in left if not self.health.trouble(link)]
@@ -162,6 +178,16 @@ class Chain:
             await self._clock.sleep(wait_s)
             search.slept_s += wait_s
         return None
+
+    async def _renew(self, search: _Search) -> None:
+        """Bring the default NIM models up to date, once it is their turn."""
+        picked = set(self.catalog.chain) - self.catalog.named
+        ahead = list(takewhile(lambda link: link not in picked, search.links))
+        spent = all(link in search.tried or self.health.trouble(link) for link in ahead)
+        if spent and ahead != search.links and not search.renewed:
+            search.renewed = True
+            await self.roster.renew(search.route)
+            search.links = self.order(search.route)
 
     def _untried(self, search: _Search) -> list[Link]:
         taken = (search.route.taken or set()) - search.claimed
@@ -238,6 +264,7 @@ class Chain:
             del search.keys_refused[link]
         elif error.retry_after_s:
             pool.hold(error.retry_after_s, link.model)
+        search.renewed &= fault is not Fault.RETIRED
         struck = [link]
         if fault in (Fault.UNREACHABLE, Fault.KEY):
             struck = [each for each in search.links if each.endpoint == link.endpoint]
@@ -254,7 +281,9 @@ class Chain:
         if route.role and route.prefer and self.label(route.prefer) != label:
             why = "is not local" if route.local else "is unavailable"
             if self.label(route.prefer) not in route.avoid:
-                route.note(f"{route.prefer} {why}, so {label} stood in as {route.role}.")
+                route.note(
+                    f"{self.label(route.prefer)} {why}, so {label} stood in as {route.role}."
+                )
         for link in search.links[: search.links.index(answered)]:
             if (when := self._key_returns(link)) and link.endpoint != answered.endpoint:
                 if not any(note.startswith("Every key") for note in route.notes):
@@ -263,6 +292,19 @@ class Chain:
                         f"Every key for {name} is cooling down, so {label} answered; {when}."
                     )
                 break
+
+    async def _report_retired(self, search: _Search, answered: Link) -> None:
+        """Say so whenever a model that the owner named is gone, and another has answered."""
+        named = {*self.catalog.named, self.catalog.find(self.catalog.settings.heavy or "")}
+        for link in search.links[: search.links.index(answered)]:
+            if link in named and (trouble := self.health.trouble(link)) and trouble.retired:
+                report = (
+                    f"The model {link.label} {trouble.problem}, so {answered.label} answered. "
+                    "Name another model in the settings."
+                )
+                search.route.note(report)
+                if link in search.errors:
+                    await self.roster.tell_once(link.label, report)
 
     def _key_returns(self, link: Link) -> str | None:
         cooling_s = self._pool(link).cooling_s(link.model)

@@ -2,14 +2,17 @@
 
 import json
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from hestia.models.caller import Ask
 from hestia.models.catalog import Link
-from hestia.models.chain import Chain
-from hestia.models.faults import CallError
+from hestia.models.faults import CallError, Fault
 from hestia.models.types import Completion, unheard
+
+Asker = Callable[[Link, Ask], Awaitable[Completion]]
+"""Calls one model, with no stand-in."""
 
 _TOOL = {
     "type": "function",
@@ -33,14 +36,16 @@ class Verdict:
 
     ok: bool
     text: str
+    fault: Fault | None = None
+    """Set if a request failed."""
 
 
-async def answers(chain: Chain, link: Link) -> None:
+async def answers(ask: Asker, link: Link) -> None:
     """Send one short message. Raises `CallError`."""
-    await chain.ask_one(link, Ask([{"role": "user", "content": "Reply with OK."}], (), unheard))
+    await ask(link, Ask([{"role": "user", "content": "Reply with OK."}], (), unheard))
 
 
-async def streams(chain: Chain, link: Link) -> Verdict:
+async def streams(ask: Asker, link: Link) -> Verdict:
     """Return whether text arrives in pieces. Raises `CallError` if none arrives."""
     started = time.monotonic()
     arrivals: list[float] = []
@@ -49,16 +54,16 @@ async def streams(chain: Chain, link: Link) -> Verdict:
         arrivals.append(time.monotonic() - started)
 
     request = {"role": "user", "content": "Count from one to ten, in words."}
-    await chain.ask_one(link, Ask([request], (), hear))
+    await ask(link, Ask([request], (), hear))
     if len(arrivals) < 2:
         return Verdict(False, "sent its answer in one piece, so speech will start late")
     return Verdict(True, f"streams, with the first words after {arrivals[0]:.1f} s")
 
 
-async def calls_tools(chain: Chain, link: Link) -> Verdict:
+async def calls_tools(ask: Asker, link: Link) -> Verdict:
     """Return whether the model makes a call, and then uses its result."""
     try:
-        asked = await chain.ask_one(link, Ask([_QUESTION], [_TOOL], unheard))
+        asked = await ask(link, Ask([_QUESTION], [_TOOL], unheard))
         if not asked.tool_calls:
             other = "false" if link.endpoint.native_tools else "true"
             return Verdict(
@@ -69,9 +74,9 @@ async def calls_tools(chain: Chain, link: Link) -> Verdict:
         if not _is_right(asked):
             return Verdict(False, "made a wrong tool call. Choose a larger model")
         step = asked.with_results([f'{{"celsius": {_READING}}}'] * len(asked.tool_calls))
-        told = await chain.ask_one(link, Ask([_QUESTION, *step], [_TOOL], unheard))
+        told = await ask(link, Ask([_QUESTION, *step], [_TOOL], unheard))
     except CallError as err:
-        return Verdict(False, f"{err.explained} when it was given a tool")
+        return Verdict(False, f"{err.explained} when it was given a tool", err.fault)
     if _READING not in told.text:
         return Verdict(False, "called the tool and ignored its result. Choose a larger model")
     return Verdict(True, "calls tools, and reads their results")

@@ -107,7 +107,7 @@ class _Controls:
         active = self._mixture.active(turn)
         lines = [f"The {active} mixture is on." if active else "No mixture is on."]
         for each in (each for each in presets if name in ("", each)):
-            preset = presets[each]
+            preset = self._mixture.resolved(each)
             references = (" then " if preset.mode == "sequential" else ", ").join(preset.references)
             lines.append(f"- {each}: {references} → {preset.aggregator or 'the chain'}")
         await turn.say("\n".join(lines))

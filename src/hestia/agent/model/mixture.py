@@ -37,11 +37,25 @@ class Mixture:
         name = turn.choice.mixture or self._settings.moa_preset
         return name if name in self.presets and turn.request.origin.present else None
 
+    def resolved(self, name: str) -> Preset:
+        """Return a preset with today's models in it. Two places may be one model's."""
+        preset, chain = self.presets[name], self._chain
+        references: list[str] = []
+        for entry in preset.references:
+            if not (chain.catalog.place(entry) and chain.label(entry) in references):
+                references.append(chain.label(entry))
+        aggregator = chain.label(preset.aggregator) or None
+        return preset.model_copy(update={"references": tuple(references), "aggregator": aggregator})
+
     async def drafts(self, turn: Turn, opening: Sequence[Message]) -> list[str]:
         """Return what the references wrote, and point the turn at the aggregator."""
         if (name := self.active(turn)) is None:
             return []
         preset, route = self.presets[name], turn.route
+        catalog = self._chain.catalog
+        if not route.local and any(catalog.place(e) and catalog.find(e) for e in preset.references):
+            await self._chain.roster.renew(route)
+        preset = self.resolved(name)
         if self._models(preset, route) < 2:
             route.note(f"The {name} mixture needs two healthy models, so one answered alone.")
             return []

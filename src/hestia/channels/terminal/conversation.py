@@ -14,7 +14,6 @@ from hestia.channels.terminal.screen import TurnView, note, table
 from hestia.channels.terminal.turn import failed, origin, say, session
 from hestia.errors import HestiaError
 from hestia.logs import encodable
-from hestia.models.catalog import Catalog
 
 if TYPE_CHECKING:
     from hestia.channels.terminal.keyboard import Keyboard
@@ -45,7 +44,7 @@ class _Chat:
         self._host = host
         self._interactive = os.isatty(0)
         self._secret_next = False
-        chain = Catalog(host.settings.model).chain
+        chain = host.model.catalog.chain if host.model else []
         self._first_model = (chain[0].model or chain[0].endpoint.url) if chain else "no model"
         self._all_well = True
         self._agents_commands = {f"/{each.name}": each.help for each in host.commands}

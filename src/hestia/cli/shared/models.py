@@ -9,7 +9,7 @@ import aiohttp
 
 from hestia.cli.shared.findings import Finding, Level
 from hestia.config import Settings
-from hestia.config.model import ModelSettings
+from hestia.config.model import NIM, ModelSettings
 from hestia.config.sources import CONFIG_FILE
 from hestia.errors import HestiaError, ModelError
 from hestia.models import probe
@@ -17,6 +17,7 @@ from hestia.models.catalog import Catalog, Link
 from hestia.models.chain import Chain
 from hestia.models.clock import Clock
 from hestia.models.faults import CallError, Fault
+from hestia.models.types import Route
 from hestia.store import DATABASE_FILE, Store
 
 _NO_KEY = "Set HERMES_LITE_NVIDIA_API_KEY, or run `hestia setup --nvidia-key KEY`."
@@ -31,9 +32,7 @@ async def _open_chain(models: ModelSettings, profile: Settings | None) -> AsyncI
         with suppress(HestiaError):  # `doctor` has a finding of its own for the database.
             if profile:
                 store = await stack.enter_async_context(Store(profile.directory / DATABASE_FILE))
-        chain = Chain(session, Catalog(models), store, Clock())
-        await chain.health.load()
-        yield chain
+        yield await stack.enter_async_context(Chain(session, Catalog(models), store, Clock()))
 
 
 async def chain_rows(settings: Settings) -> list[dict[str, Any]]:
@@ -53,17 +52,19 @@ async def chain_rows(settings: Settings) -> list[dict[str, Any]]:
 async def try_models(settings: Settings, names: Sequence[str]) -> AsyncIterator[Finding]:
     """Test streaming and tool calls, for the models named or else the chain."""
     async with _open_chain(settings.model, settings) as chain:
+        if not names:
+            await _choose_defaults(chain)
         links = [_named(chain.catalog, name) for name in names] or chain.catalog.chain
         if not links:
             raise ModelError("No model is set. `hestia setup` adds one.")
         for link in links:
             try:
-                verdict = await probe.streams(chain, link)
+                verdict = await probe.streams(chain.ask_one, link)
             except CallError as err:
                 yield Finding(Level.FAIL, _failure(link, err))
                 continue
             yield Finding(Level.OK if verdict.ok else Level.WARN, f"{link.label} {verdict.text}.")
-            verdict = await probe.calls_tools(chain, link)
+            verdict = await probe.calls_tools(chain.ask_one, link)
             yield Finding(Level.OK if verdict.ok else Level.FAIL, f"{link.label} {verdict.text}.")
 
 
@@ -72,6 +73,8 @@ async def check_models(
 ) -> list[Finding]:
     """Have each model, or each at one endpoint, answer a message. Only all failing is a failure."""
     async with _open_chain(models, profile) as chain:
+        if only in (None, NIM):
+            await _choose_defaults(chain)
         links = [link for link in chain.catalog.chain if only in (None, link.endpoint.name)]
         errors = await asyncio.gather(*(_error_of(chain, link) for link in links))
     level = Level.FAIL if all(errors) else Level.WARN
@@ -83,6 +86,11 @@ async def check_models(
         else:
             findings.append(Finding(level, _failure(link, error)))
     return list(dict.fromkeys(findings))
+
+
+async def _choose_defaults(chain: Chain) -> None:
+    if chain.catalog.named != set(chain.catalog.chain):
+        await chain.roster.renew(Route(), whole=True)
 
 
 def _check_settings(catalog: Catalog) -> Iterator[Finding]:
@@ -99,7 +107,7 @@ def _check_settings(catalog: Catalog) -> Iterator[Finding]:
 
 async def _error_of(chain: Chain, link: Link) -> CallError | None:
     try:
-        await probe.answers(chain, link)
+        await probe.answers(chain.ask_one, link)
     except CallError as err:
         return err
     return None

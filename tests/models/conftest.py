@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from hestia.app import thinking
+from hestia.app import models
 from hestia.models.clock import Clock
 from tests.support.hestia import running
 from tests.support.model import ScriptedModel
@@ -29,7 +29,7 @@ class FakeClock(Clock):
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     fake = FakeClock()
-    monkeypatch.setattr(thinking, "Clock", lambda: fake)
+    monkeypatch.setattr(models, "Clock", lambda: fake)
     return fake
 
 

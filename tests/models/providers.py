@@ -104,3 +104,116 @@ class Nvidia(Provider):
             detail = "Function '23bd454d': Not found for account 'x'"
             return web.json_response({"title": "Not Found", "detail": detail}, status=404)
         return super().refuse(body)
+
+
+class Gemini(Provider):
+    """Signs the first call of each step, and wants each signature of the turn back."""
+
+    call_fields = Provider.call_fields | {"extra_content"}
+    apart = False
+    """Whether the signature comes in a delta of its own."""
+
+    def refuse(self, body):
+        steps = [each["tool_calls"] for each in this_turn(body) if each.get("tool_calls")]
+        for step, calls in enumerate(steps):
+            sent = calls[0].get("extra_content", {}).get("google", {}).get("thought_signature")
+            if sent not in (f"signed-{step}", "skip_thought_signature_validator"):
+                message = "Function call is missing a thought_signature in functionCall parts."
+                error = {"code": 400, "status": "INVALID_ARGUMENT", "message": message}
+                return web.json_response([{"error": error}], status=400)
+        return super().refuse(body)
+
+    def ask(self, function, step):
+        call = {"id": f"function-call-{step}", "type": "function", "function": function}
+        signature = {"extra_content": {"google": {"thought_signature": f"signed-{step}"}}}
+        pieces = [call, signature] if self.apart else [call | signature]
+        events = (event({"tool_calls": [piece]}) for piece in pieces)
+        return stream(*events, event(finish_reason="stop"), DONE)
+
+
+class DeepSeek(Provider):
+    """With tools, wants the reasoning of every earlier answer."""
+
+    message_fields = Provider.message_fields | {"reasoning_content"}
+
+    def refuse(self, body):
+        answers = [each for each in body["messages"] if each["role"] == "assistant"]
+        if "tools" in body and not all("reasoning_content" in each for each in answers):
+            return refusal("The `reasoning_content` in the thinking mode must be passed back.")
+        return super().refuse(body)
+
+    def ask(self, function, step):
+        return super().ask(function, step, reasoning_content="Let me see.")
+
+
+class Ollama(Provider):
+    """Thinks unless it is told not to, and reads thoughts back from `reasoning` alone."""
+
+    old = False
+
+    def refuse(self, body):
+        if self.old and body.get("reasoning_effort") == "none":
+            return refusal('invalid think value: "none" (must be "high", "medium", "low", true)')
+        return None
+
+    def ask(self, function, step):
+        thinks = self.requests[-1].get("reasoning_effort") != "none"
+        return super().ask(function, step, **({"reasoning": "Let me see."} if thinks else {}))
+
+
+class OpenAI(Provider):
+    """gpt-5.6 takes tools only with no reasoning. gpt-6 cannot do without, so needs /responses."""
+
+    def routes(self):
+        return [web.post("/v1/responses", self._responses)]
+
+    def refuse(self, body):
+        name, effort = body["model"], body.get("reasoning_effort")
+        if name.startswith("gpt-4") and effort:
+            return refusal("Unrecognized request argument supplied: reasoning_effort")
+        if name.startswith("gpt-6") and effort == "none":
+            return refusal("Unsupported value: 'reasoning_effort' does not support 'none'.")
+        if "tools" in body and effort != "none" and not name.startswith("gpt-4"):
+            return refusal(
+                f"Function tools with reasoning_effort are not supported for {name} in "
+                "/v1/chat/completions. To use function tools, use /v1/responses or set "
+                "reasoning_effort to 'none'."
+            )
+        return super().refuse(body)
+
+    async def _responses(self, request):
+        self.requests.append(body := await request.json())
+        if queued := self.of(body["model"]).next_answer():
+            return await queued(request)
+        if odd := {*body} - {"model", "input", "tools", "stream", "store", "reasoning", "text"}:
+            return refusal(f"Unknown parameter: '{min(odd)}'.")
+        if not all("name" in tool for tool in body.get("tools", ())):
+            return refusal("Missing required parameter: 'tools[0].name'.")
+        items = body["input"]
+        if any(each.get("role") == "tool" or "tool_calls" in each for each in items):
+            return refusal("Invalid value: 'tool'.")
+        calls, outputs = (
+            [each["call_id"] for each in items if each.get("type") == kind]
+            for kind in ("function_call", "function_call_output")
+        )
+        if calls != outputs:
+            return refusal("No tool output found for function call.")
+        asked = max(n for n, each in enumerate(items) if each.get("role") == "user")
+        step = sum("output" in each for each in items[asked:])
+        said = {"type": "response.output_text.delta", "delta": ANSWER}
+        if step < self.steps:
+            item = {"type": "function_call", "id": "fc_1", "call_id": "call_1", **read(step)}
+            said = {"type": "response.output_item.done", "item": item}
+        usage = {"input_tokens": 7, "output_tokens": 3}
+        return stream(
+            *typed(
+                {"type": "response.created", "response": {"error": None}},
+                {"type": "response.output_item.done", "item": {"type": "reasoning"}},
+                said,
+                {"type": "response.completed", "response": {"error": None, "usage": usage}},
+            )
+        )
+
+
+def typed(*events):
+    return [f"event: {each['type']}\ndata: {json.dumps(each)}\n\n".encode() for each in events]

@@ -35,6 +35,7 @@ class Answer:
         self._text: list[str] = []
         self._reasoning: list[str] = []
         self._calls: list[_Call] = []
+        self._signature: dict[str, Any] | None = None
         self._usage = Usage()
         # JSON writes an emoji as two escapes, and a server may send them in separate chunks.
         self._surrogates = codecs.getincrementaldecoder("utf-16-le")("replace")
@@ -60,6 +61,7 @@ class Answer:
             self.pieces += 1
         for fragment in _list(delta.get("tool_calls")):
             self._add_call(_object(fragment), whole)
+            self._signature = self._signature or _object(_object(fragment).get("extra_content"))
             self.pieces += 1
         text = _content(delta.get("content")) or _string(delta.get("refusal"))
         if text := self._surrogates.decode(text.encode("utf-16-le", "surrogatepass")):
@@ -83,6 +85,7 @@ class Answer:
             self._usage,
             truncated=self.finish_reason == "length",
             reasoning=_encodable("".join(self._reasoning)),
+            signature=self._signature,
         )
 
     def _add_call(self, fragment: dict[str, Any], whole: bool) -> None:

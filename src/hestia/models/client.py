@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import aiohttp
 
+from hestia.models import responses
 from hestia.models.answer import Answer
 from hestia.models.catalog import Endpoint
 from hestia.models.clock import Clock
@@ -91,7 +92,7 @@ class Call:
                 waiting: deque[str] = deque()
                 while waiting or (waiting := await _before(deadline, events)):
                     data, pieces = waiting.popleft(), answer.pieces
-                    if data != _DONE and (text := answer.add(self._parse(data))):
+                    if data != _DONE and (text := answer.add(self._parse(data, body))):
                         yield text
                     if answer.chars > MAX_ANSWER_CHARS:
                         raise self._error(Fault.USELESS, _ENDLESS, _ANOTHER)
@@ -126,7 +127,7 @@ class Call:
 
     async def _open(self, body: Mapping[str, Any]) -> aiohttp.ClientResponse:
         """Send the request. llama-server closes connections that it has offered to keep."""
-        url = f"{self._endpoint.url}/chat/completions"
+        url = f"{self._endpoint.url}/{'chat/completions' if 'messages' in body else 'responses'}"
         stale = 0
         while True:
             try:
@@ -156,10 +157,12 @@ class Call:
                 raise self._error(Fault.SERVER, "lost the request that it had queued", _AGAIN)
         raise TimeoutError
 
-    def _parse(self, data: str) -> dict[str, Any]:
+    def _parse(self, data: str, body: Mapping[str, Any]) -> dict[str, Any]:
         chunk = _json(data)
         if not isinstance(chunk, dict):
             raise self._foreign()
+        if "messages" not in body:
+            chunk = responses.chunk(chunk)
         if chunk.get("error") or chunk.get("object") == "error":
             detail = self._detail(chunk)
             fault = Fault.TOO_LONG if _TOO_LONG.search(detail) else Fault.SERVER

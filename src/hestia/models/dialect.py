@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
+from urllib.parse import urlsplit
 
-from hestia.models import trim
+from hestia.models import responses, trim
 from hestia.models.catalog import Link
 from hestia.models.faults import CallError, Fault
 from hestia.models.types import Message
@@ -24,8 +25,27 @@ _NO_TOOLS = re.compile(
     r"|no endpoints .*support tool"
 )
 _UNWANTED = re.compile(r"(?i)unsupported|not (permitted|allowed|supported)|extra|unknown|unrecog")
-_OPENS_THINKING = re.compile(r"(?i)deepseek-r1|qwq|thinking")
 _LIMIT = re.compile(r"(?i)(?:context (?:size|length|window)|maximum)\D{0,20}(\d{3,})")
+
+_THINKING = {"chat_template_kwargs": {"thinking": True, "enable_thinking": True}}
+_UNSIGNED = {"google": {"thought_signature": "skip_thought_signature_validator"}}
+"""What Google says to send with a call that Gemini did not make."""
+
+_QUIRKS: tuple[tuple[str, str, dict[str, Any]], ...] = (
+    ("", "deepseek-r1|qwq|thinking", {"opens_thinking": True}),
+    ("^nim ", "", {"counts_tokens": False}),  # NIM is reported to hang on it.
+    ("^nim ", "deepseek|kimi", {"reasoning": "always"}),
+    ("^nim ", "deepseek-v4", {"fields": _THINKING}),
+    ("deepseek", "", {"reasoning": "always"}),
+    (r"gemini|googleapis\.com", "gemini", {"signs_calls": True}),
+    ("ollama|:11434$", "", {"no_effort": True, "reasoning_field": "reasoning"}),
+    ("openai", r"^gpt-5\.[6-9]", {"no_effort": True}),
+    ("openai", "^gpt-[6-9]", {"responses": True}),
+)
+"""Patterns for an endpoint's name and host, and for a model, and what is special about them.
+
+Behind a proxy, or for a newer model, `Dialect.learn` finds the same from a refusal.
+"""
 
 
 @dataclass(slots=True)
@@ -34,12 +54,19 @@ class Dialect:
 
     link: Link
     native_tools: bool
-    counts_tokens: bool
-    """Whether it can be sent `stream_options`."""
-    reasoning: Literal["as_given", "always", "never"]
-    """Whether tool calls in the history carry `reasoning_content`."""
     budget: int | None
     """The bytes of prompt that it takes."""
+    counts_tokens: bool = True
+    """Whether it can be sent `stream_options`."""
+    reasoning: Literal["as_given", "always", "never"] = "as_given"
+    """Whether its messages in the history carry their reasoning."""
+    reasoning_field: str = "reasoning_content"
+    no_effort: bool | None = None
+    """Whether it is sent `reasoning_effort: none`. False once it has refused that."""
+    signs_calls: bool = False
+    responses: bool = False
+    """Whether it is asked at `/responses`."""
+    fields: Mapping[str, Any] = field(default_factory=dict)
     opens_thinking: bool = False
     """Whether its template writes the `<think>`, so that only the closing tag shows."""
 
@@ -47,15 +74,13 @@ class Dialect:
     def of(cls, link: Link) -> "Dialect":
         """Return what can be told from the settings."""
         endpoint = link.endpoint
-        insists = endpoint.nim and re.search(r"deepseek|kimi", link.model or "")
-        return cls(
-            link,
-            endpoint.native_tools,
-            counts_tokens=not endpoint.nim,  # NIM is reported to hang on it.
-            reasoning="always" if insists else "as_given",
-            budget=trim.room(endpoint.context_tokens) if endpoint.context_tokens else None,
-            opens_thinking=bool(_OPENS_THINKING.search(link.model or "")),
-        )
+        server = f"{'nim' if endpoint.nim else endpoint.name} {urlsplit(endpoint.url).netloc}"
+        quirks: dict[str, Any] = {}
+        for servers, models, special in _QUIRKS:
+            if re.search(servers, server) and re.search(models, (link.model or "").lower()):
+                quirks |= special
+        budget = trim.room(endpoint.context_tokens) if endpoint.context_tokens else None
+        return cls(link, endpoint.native_tools, budget, **quirks)
 
     def body(
         self, messages: Sequence[Message], tools: Tools, schema: Mapping[str, Any] | None
@@ -68,9 +93,9 @@ class Dialect:
         size = trim.size(messages) + len(described)
         if endpoint.context_tokens and size > endpoint.context_tokens * trim.BYTES_PER_TOKEN:
             raise too_long(endpoint.url)
-        body: dict[str, Any] = {}
-        if endpoint.nim and "deepseek-v4" in (model or ""):
-            body["chat_template_kwargs"] = {"thinking": True, "enable_thinking": True}
+        body = dict(self.fields)
+        if self.no_effort:
+            body["reasoning_effort"] = "none"
         if self.counts_tokens:
             body["stream_options"] = {"include_usage": True}
         body |= {**endpoint.extra_body, "stream": True}
@@ -79,13 +104,13 @@ class Dialect:
         if schema is not None:
             wanted = {"name": "answer", "schema": dict(schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": wanted}
-        if not self.native_tools:
-            body["messages"] = _in_text(messages, described)
-            return body, size
-        body["messages"] = [self._native(message) for message in messages]
-        if tools:
+        native = self.native_tools
+        body["messages"] = (
+            [*map(self._native, messages)] if native else _in_text(messages, described)
+        )
+        if tools and native:
             body["tools"] = list(tools)
-        return body, size
+        return responses.request(body) if self.responses else body, size
 
     def learn(self, error: CallError, body: Mapping[str, Any], size: int) -> bool:
         """Return whether a refusal has shown how to put the request better."""
@@ -95,6 +120,14 @@ class Dialect:
             self.budget = fits if 0 < fits < size else size * 2 // 3
         elif error.status not in (400, 404, 422, 500):
             return False
+        elif "v1/responses" in error.detail and not self.responses:
+            untried = self.no_effort is None and "reasoning_effort" not in body
+            self.no_effort = untried and "reasoning_effort" in error.detail
+            self.responses = not self.no_effort
+        elif self.no_effort and re.search(r"(?i)reasoning.effort|think|'none'", error.detail):
+            self.no_effort = False
+        elif "thought_signature" in error.detail:
+            self.signs_calls = True
         elif "tools" in body and _NO_TOOLS.search(error.detail):
             self.native_tools = False
         elif "stream_options" in body and "stream_options" in error.detail:
@@ -107,15 +140,20 @@ class Dialect:
 
     def _native(self, message: Message) -> dict[str, Any]:
         sent = dict(message)
-        if "tool_calls" in sent:
+        reasoning, signature = sent.pop("reasoning_content", None), sent.pop("signature", None)
+        if sent.pop("model", None) != self.link.label:
+            reasoning = signature = None
+        if self.reasoning == "always" and sent["role"] == "assistant":
+            reasoning = reasoning or " "
+        if reasoning and self.reasoning != "never":
+            sent[self.reasoning_field] = reasoning
+        if sent.get("tool_calls"):
             sent["tool_calls"] = [
                 {**c, "function": {**c["function"], "name": _safe_name(c["function"]["name"])}}
                 for c in sent["tool_calls"]
             ]
-            if self.reasoning == "always":
-                sent.setdefault("reasoning_content", " ")
-            elif self.reasoning == "never":
-                sent.pop("reasoning_content", None)
+            if signature or self.signs_calls:
+                sent["tool_calls"][0]["extra_content"] = signature or _UNSIGNED
         return sent
 
 

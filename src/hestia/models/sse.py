@@ -4,7 +4,7 @@ _BOM = b"\xef\xbb\xbf"
 
 
 class EventParser:
-    """Turns the chunks of a stream into the data of its unnamed events and its errors."""
+    """Turns the chunks of a stream into the data of its unnamed events, errors and responses."""
 
     def __init__(self) -> None:
         self._partial = bytearray()
@@ -45,6 +45,6 @@ class EventParser:
     def _dispatch(self) -> str | None:
         name, data = self._name, self._data
         self._name, self._data = b"", []
-        if name not in (b"", b"message", b"error"):
+        if name not in (b"", b"message", b"error") and not name.startswith(b"response."):
             return None
         return b"\n".join(data).decode(errors="replace").strip()

@@ -46,6 +46,8 @@ class Completion:
     """Whether the model ran into its limit on output."""
     reasoning: str = ""
     """Never shown. Some models need it back beside their tool calls."""
+    signature: Mapping[str, Any] | None = None
+    """The `extra_content` of its calls, which Gemini needs back."""
     model: str = ""
     """The entry of the chain that gave it."""
 
@@ -55,7 +57,9 @@ class Completion:
             {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
             for c in self.tool_calls
         ]
-        asked = {"role": "assistant", "content": self.text, "tool_calls": calls}
+        asked: dict[str, Any] = {"role": "assistant", "content": self.text, "tool_calls": calls}
+        # For `Dialect`, which shows what a model thought to that model alone.
+        asked |= {"model": self.model, "signature": self.signature}
         if self.reasoning:
             asked["reasoning_content"] = self.reasoning
         answers = (

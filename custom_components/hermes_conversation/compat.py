@@ -16,6 +16,8 @@ from homeassistant.util.ulid import ulid_now
 
 if TYPE_CHECKING:
     import probatio as vol
+    from hassil.recognize import RecognizeResult
+    from homeassistant.components.conversation.default_agent import DefaultAgent
 else:
     import voluptuous as vol  # Since 2026.10, another name for probatio.
 
@@ -132,6 +134,16 @@ async def _deltas(
             opened = True
             yield {"role": "assistant"}
         yield {"content": text}
+
+
+async def async_match_strictly(
+    agent: DefaultAgent, said: conversation.ConversationInput
+) -> RecognizeResult | None:
+    """Return the best of the built-in agent's exact matches. Older releases give only that one."""
+    if older := getattr(agent, "async_recognize_intent", None):
+        best: RecognizeResult | None = await older(said, strict_intents_only=True)
+        return best
+    return next(iter(await agent.async_recognize_intents(said, strict_intents_only=True)), None)
 
 
 def device_area_id(hass: HomeAssistant, device: Any) -> str | None:

@@ -24,6 +24,7 @@ from .errors import ApiError, Category, NothingDoneError
 from .listening import Ear
 from .options import Options
 from .origin import Origin, async_origin
+from .own_sentences import OwnSentences
 from .prompt import async_system_prompt
 from .sessions import MAX_SESSIONS, Recent, Sessions
 from .speech import SILENCE, SpeechCleaner
@@ -65,6 +66,7 @@ class HermesAgent(Agent, conversation.AbstractConversationAgent):
         self._runtime = entry.runtime_data
         self._sessions = Sessions()
         self._ears = Recent(Ear, MAX_SESSIONS)
+        self._own = OwnSentences()
 
     @property
     def supported_languages(self) -> Literal["*"]:
@@ -88,6 +90,9 @@ class HermesAgent(Agent, conversation.AbstractConversationAgent):
             return turn.result(_response(origin, ""))
         if is_secret := ear.is_secret(turn.input.text):
             turn.conceal(HIDDEN)
+        elif not ear.awaits_answer and await self._is_the_households(turn, origin):
+            ear.close()
+            return await turn.ask_built_in_agent(self.hass)
 
         reply = await self._ask(turn, origin, options, HIDDEN if is_secret else turn.input.text)
 
@@ -105,6 +110,14 @@ class HermesAgent(Agent, conversation.AbstractConversationAgent):
                 self.hass, self._speak_elsewhere(speech, options, turn.input.context), "speech"
             )
         return result
+
+    async def _is_the_households(self, turn: Turn, origin: Origin) -> bool:
+        """Return whether the household wrote the sentence itself, so that it wins over Hestia."""
+        server = self._runtime.coordinator.data.server
+        if server and not server.is_hestia:
+            return False
+        # An automation may be passing on the very sentence that triggered it.
+        return await self._own.async_has(self.hass, turn.input, triggers=origin.attended)
 
     async def _ask(self, turn: Turn, origin: Origin, options: Options, kept_as: str) -> Reply:
         """Run the request as a task of the entry, so that unloading the entry ends it."""

@@ -11,6 +11,7 @@ from .wire import Receipt
 
 MAX_FOLLOW_UPS = 20
 FOLLOW_UP_S = 60
+ANSWER_S = 120
 SECRET_S = 300
 
 _MIN_ECHO_WORDS = 3
@@ -27,6 +28,12 @@ class Ear:
     follow_ups: int = 0
     secret_asked_at: float = -math.inf
     awaits_secret: bool = False
+    asked_at: float = -math.inf
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Return whether the server has a question open, which the next sentence has to close."""
+        return monotonic() - self.asked_at < ANSWER_S
 
     def is_echo(self, origin: Origin, text: str) -> bool:
         """Return whether a microphone has merely picked up the reply that reopened it."""
@@ -43,6 +50,7 @@ class Ear:
     def after_reply(self, origin: Origin, speech: str, receipt: Receipt, mode: FollowUp) -> bool:
         """Take note of a complete reply, and return whether to listen again."""
         self.awaits_secret = receipt.needs_secret
+        self.asked_at = monotonic() if receipt.needs_answer else -math.inf
         if receipt.needs_secret:
             self.secret_asked_at = monotonic()
         self.follow_ups = self.follow_ups + 1 if origin.spoken and self._is_open() else 0

@@ -34,6 +34,11 @@ class Origin:
         return bool(self.device_id or self.satellite_id)
 
     @property
+    def attended(self) -> bool:
+        """Return whether a person said it, and not an automation."""
+        return bool(self.user_id) or self.spoken
+
+    @property
     def place(self) -> str:
         """Return what outlasts a wake word: the device, else the satellite, else the chat."""
         if self.device_id:
@@ -47,7 +52,7 @@ class Origin:
         known = asdict(self)
         del known["device_name"], known["area_name"]
         known["admin"] = "true" if self.admin else None
-        if not (self.user_id or self.spoken):
+        if not self.attended:
             known["unattended"] = "true"
         return {key: _bounded(value) for key, value in known.items() if value}
 

@@ -1,6 +1,7 @@
 """From an Assist pipeline through the integration to Hestia or Hermes Agent, and back."""
 
 import re
+from functools import partial
 
 import aiohttp
 import pytest
@@ -22,6 +23,30 @@ entities:
   - {id: media_player.radio}
   - {id: assist_satellite.kitchen, device: Kitchen Satellite}
   - {id: assist_satellite.hall, device: Hall Satellite}
+config:
+  counter: {runs: }
+  intent_script:
+    FeedTheCat: &counted
+      action: [{action: counter.increment, target: {entity_id: counter.runs}}]
+      speech: {text: "Fed {{ cat }}."}
+    HassGetCurrentDate: {<<: *counted, speech: {text: It is a fine day.}}
+  automation:
+    - triggers: [{trigger: conversation, command: [switch on the hall, "yes"]}]
+      actions:
+        - {action: counter.increment, target: {entity_id: counter.runs}}
+        - {set_conversation_response: Triggered.}
+    - triggers: [{trigger: conversation, command: switch on the kitchen light}]
+      actions:
+        - action: conversation.process
+          data: {agent_id: conversation.hermes_agent, text: "{{ trigger.sentence }}"}
+"""
+CUSTOM_SENTENCES = """
+language: en
+lists: {cat: {wildcard: true}}
+intents:
+  FeedTheCat: {data: [{sentences: ["feed {cat}"]}]}
+  Unhandled: {data: [{sentences: [turn on the hall light]}]}
+  HassTurnOff: {data: [{sentences: ["zap {name}"]}]}
 """
 
 
@@ -80,6 +105,51 @@ async def test_hestia_moves_the_device_of_each_room(hass, hestia, connect, satel
     assert (hass.state("light.kitchen"), hass.state("light.hall")) == ("off", "on")
     assert "off" in reply["speech"]
     assert (hass.state("sensor.hermes_agent_health"), model.requests) == ("ok", [])
+
+
+async def test_the_households_own_sentences_are_the_same_after_the_switch(
+    hass, hestia, connect, model
+):
+    folder = hass.folder / "custom_sentences/en"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "ours.yaml").write_text(CUSTOM_SENTENCES)
+    await hass.admin.send("call_service", domain="conversation", service="reload")
+    for service in ("turn_off", "turn_on"):  # The oldest release loads automations before Assist.
+        hass.call(f"automation.{service}", "all")
+    await connect(hestia)
+    model.always("Sorry.")
+
+    async def typed(text, agent="conversation.hermes_agent"):
+        said = {"text": text, "agent_id": agent, "conversation_id": "chat"}
+        result = await hass.admin.send("conversation/process", **said)
+        return result["response"]["speech"]["plain"]["speech"]
+
+    async def spoken(text):
+        return (await say(hass, text))["speech"]
+
+    own = {"feed Tom": "Fed Tom.", "switch on the hall": "Triggered."}
+    if hass.version == NEWEST:  # In the oldest, a script cannot replace a built-in intent.
+        own["what's the date"] = "It is a fine day."
+    for ask in (partial(typed, agent="conversation.home_assistant"), typed, spoken):
+        runs = int(hass.state("counter.runs"))
+        assert {text: await ask(text) for text in own} == own
+        assert int(hass.state("counter.runs")) == runs + len(own)
+    assert (hass.state("light.hall"), model.requests) == ("off", [])
+
+    # No near miss is handed over, nor a door that the sentence's author did not name.
+    await typed("don't switch the hall light on")
+    await typed("zap front door")
+    assert (hass.state("light.hall"), hass.state("lock.front_door")) == ("off", "locked")
+    await typed("turn on the hall light")
+    assert hass.state("light.hall") == "on"
+    await typed("zap hall")
+    assert hass.state("light.hall") == "off"
+    await spoken("switch on the kitchen light")
+    assert hass.state("light.kitchen") == "on"
+    await typed("is the front door locked?")
+    assert (await typed("unlock it")).endswith("?")
+    await typed("yes")
+    assert hass.state("lock.front_door") == "unlocked"
 
 
 @pytest.mark.parametrize("config", ["home: {pin: '4711'}"], ids=["pin"])

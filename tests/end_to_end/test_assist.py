@@ -21,6 +21,7 @@ entities:
   - {id: light.hall, area: Hall}
   - {id: lock.front_door, area: Hall}
   - {id: media_player.radio}
+  - {id: fan.attic, state: "on"}
   - {id: assist_satellite.kitchen, device: Kitchen Satellite}
   - {id: assist_satellite.hall, device: Hall Satellite}
 config:
@@ -142,8 +143,8 @@ async def test_the_households_own_sentences_are_the_same_after_the_switch(
     assert (hass.state("light.hall"), hass.state("lock.front_door")) == ("off", "locked")
     await typed("turn on the hall light")
     assert hass.state("light.hall") == "on"
-    await typed("zap hall")
-    assert hass.state("light.hall") == "off"
+    await typed("zap attic")
+    assert hass.state("fan.attic") == "off"
     await spoken("switch on the kitchen light")
     assert hass.state("light.kitchen") == "on"
     await typed("is the front door locked?")

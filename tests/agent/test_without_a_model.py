@@ -44,7 +44,7 @@ async def test_what_is_said_is_what_happened(hass, reflex, sentence, reply, comm
     assert {command["entity_id"] for command in hass.commands()} == commands
 
 
-@pytest.mark.parametrize("opening", ["Hello!", "help", "What can you do?"])
+@pytest.mark.parametrize("opening", ["Hello!", "who are you"])
 async def test_a_newcomers_first_words_get_examples_that_work(reflex, opening):
     lights, timer = (await reflex(opening)).text.split('"')[1::2]
 

@@ -69,7 +69,7 @@ async def test_a_backup_of_a_running_home_restores_every_profile(hestia_home, tm
 
 async def test_it_holds_whole_transactions_however_busy_the_database_is(hestia_home, tmp_path):
     def pair(db):
-        db.execute("INSERT INTO declined VALUES (NULL, 0, zeroblob(2000), '', '')")
+        db.execute("INSERT INTO declined VALUES (NULL, 0, zeroblob(2000), '', '', NULL)")
         db.execute("INSERT INTO wrong_pins VALUES (0)")
 
     async with Store(hestia_home / "hestia.db") as store:

@@ -30,7 +30,7 @@ INSERTS = {
     "turns": "INSERT INTO turns (at, session, messages) VALUES (?, hex(randomblob(8)), '[]')",
     "journal": "INSERT INTO journal (at, entity_id, name, service, data, status, basis, channel)"
     " VALUES (?, 'light.other', '', '', '{}', 'sent', '', '')",
-    "declined": "INSERT INTO declined VALUES (NULL, ?, '', '', '')",
+    "declined": "INSERT INTO declined VALUES (NULL, ?, '', '', '', NULL)",
     "wake_log": "INSERT INTO wake_log VALUES (NULL, ?, '', NULL, '{}')",
     "chat_seen": "INSERT INTO chat_seen VALUES (hex(randomblob(8)), ?)",
     "chat_choices": "INSERT INTO chat_choices VALUES (hex(randomblob(8)), ?, 'cloud', NULL, NULL)",

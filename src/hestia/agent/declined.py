@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hestia.agent.turn import Turn
 from hestia.errors import StoreError
 from hestia.logs import encodable
+from hestia.origin import Origin
 from hestia.store import Store
 
 _LOGGER = logging.getLogger(__name__)
@@ -39,10 +40,10 @@ class DeclinedLog:
             return False
         reason = turn.declined.reason if turn.heard == turn.request.text else "it may hold a PIN"
         texts = (encodable(each[:MAX_CHARS]) for each in (turn.heard, reason))
-        row = (time.time(), *texts, origin.channel)
+        row = (time.time(), *texts, origin.channel, origin.owner)
 
         def add(db: sqlite3.Connection) -> None:
-            newest = db.execute("INSERT INTO declined VALUES (NULL, ?, ?, ?, ?)", row).lastrowid
+            newest = db.execute("INSERT INTO declined VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
             db.execute("DELETE FROM declined WHERE id <= ? - ?", (newest, KEPT))
 
         try:
@@ -57,3 +58,17 @@ class DeclinedLog:
             "SELECT at, text, reason, channel FROM declined ORDER BY id DESC LIMIT ?", (limit,)
         )
         return [DeclinedEntry(*row) for row in reversed(rows)]
+
+    async def heard_from(self, caller: Origin, limit: int) -> list[DeclinedEntry]:
+        """Return the caller's own sentences and the household's, each once, the newest first."""
+        rows = await self._store.read(
+            "SELECT max(at), text, reason, channel FROM declined WHERE owner IS NULL OR owner = ? "
+            "GROUP BY lower(text) ORDER BY 1 DESC LIMIT ?",
+            (caller.owner if caller.may_read(caller.owner) else None, limit),
+        )
+        return [DeclinedEntry(*row) for row in rows]
+
+    async def dismiss(self, caller: Origin, text: str) -> None:
+        """Remove a sentence that the caller can see, as when it has been taught."""
+        sql = "DELETE FROM declined WHERE lower(text) = lower(?) AND (owner IS NULL OR owner = ?)"
+        await self._store.write(lambda db: db.execute(sql, (encodable(text), caller.owner)).close())

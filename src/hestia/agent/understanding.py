@@ -1,6 +1,6 @@
 """Answer with no model: find what a sentence means, plan it, and take the step."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -10,18 +10,22 @@ from hestia.agent.acting import say_away
 from hestia.agent.languages import Languages, is_held_back, languages_of
 from hestia.agent.turn import Pending, Turn
 from hestia.config import Settings
+from hestia.config.profiles import PHRASES_FILE
 from hestia.errors import HomeUnreachableError
 from hestia.features.acting import irreversible
 from hestia.features.base import Asking, Planned, Situation, Step, UnfitError
+from hestia.features.phrases.service import Phrasebook
 from hestia.features.planner import Choice, Planner
 from hestia.home.actions import Basis
 from hestia.home.home import Home, room_of
 from hestia.home.house import House
 from hestia.origin import HTTP, Origin
 from hestia.reflex.english.memory import read_memory
-from hestia.reflex.meaning import Intent, Meaning
+from hestia.reflex.language import base_language
+from hestia.reflex.meaning import Candidate, Intent, Meaning
 from hestia.reflex.questions import Question, Response
 from hestia.reflex.reflex import Reflex, parse
+from hestia.reflex.taught import at_most
 from hestia.reflex.view import Context
 from hestia.wake.people import People
 
@@ -36,6 +40,7 @@ class Understanding:
     ) -> None:
         self.unprompted: Callable[[Turn], bool] = lambda _: False
         """Says whether Hestia itself started a turn."""
+        self.phrasebook = Phrasebook(settings.directory / PHRASES_FILE, self._understands)
         self._planner = planner
         self._reflex = reflex
         self._home = home
@@ -69,11 +74,35 @@ class Understanding:
             origin = replace(view.origin, language=language)
             heard = replace(view, origin=origin)
             # Memory is no part of what `reflex.enabled` switches off.
-            meanings = parse(text, heard) if self._settings.reflex.enabled else read_memory(text)
+            enabled = self._settings.reflex.enabled
+            meanings = self._candidates(text, heard) if enabled else read_memory(text)
             found.append((language, await self._planner.choose(meanings, heard)))
             if not isinstance(found[-1][1].outcome, UnfitError):
                 return found[-1]
         return found[0]
+
+    def _candidates(self, text: str, view: Situation) -> Iterator[Candidate]:
+        """Yield what a text may mean. What the household has taught comes first."""
+        if view.origin.present and (meant := self.phrasebook.meant(text)):
+            # Whoever says a phrase may not know all that it does, so a door still needs a yes.
+            for each in self._in_any_language(meant, view):
+                yield replace(each, meaning=at_most(Basis.INFERRED, each.meaning))
+        yield from parse(text, view)
+
+    def _in_any_language(self, text: str, view: Situation) -> Iterator[Candidate]:
+        """Read a text in the speaker's language, then in the house's, then in English."""
+        languages = (view.origin.language, view.house.info.language, None)
+        for language in dict.fromkeys(map(base_language, languages)):
+            own = language == base_language(view.origin.language)
+            for each in parse(text, replace(view, origin=replace(view.origin, language=language))):
+                yield each if own else replace(each, native=None)
+
+    async def _understands(self, text: str, caller: Origin) -> bool:
+        if self._home:
+            await self._home.ready()
+        view = self.situation(caller)
+        choice = await self._planner.choose(self._in_any_language(text, view), view)
+        return not isinstance(choice.outcome, UnfitError)
 
     async def respond(self, turn: Turn) -> bool:
         """Handle a sentence, or leave it to a model."""

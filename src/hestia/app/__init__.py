@@ -34,6 +34,7 @@ from hestia.features.history import plan as history
 from hestia.features.lists import plan as lists
 from hestia.features.media import plan as media
 from hestia.features.messages import plan as messages
+from hestia.features.phrases import plan as phrases
 from hestia.features.planner import Planner
 from hestia.home.home import Home
 from hestia.home.journal import Journal
@@ -108,7 +109,8 @@ async def _shared(
     if settings.home.token:
         home = await stack.enter_async_context(Home(session, settings.home, journal, saved=access))
     reflex, planner = Reflex(home.policy if home else Policy(settings.home)), Planner()
-    planner.add(*HOME_FEATURES)
+    understanding = Understanding(planner, reflex, home, settings)
+    planner.add(*HOME_FEATURES, phrases.feature(understanding.phrasebook))
     return Wiring(
         settings,
         role,
@@ -118,7 +120,7 @@ async def _shared(
         home,
         reflex,
         planner,
-        Understanding(planner, reflex, home, settings),
+        understanding,
         Pin(settings.home.pin, store),
         Sessions(store),
         Conversations(),

@@ -9,6 +9,7 @@ from hestia.errors import ConfigError
 
 ROOT_PROFILE = "default"
 SOUL_FILE = "SOUL.md"
+PHRASES_FILE = "phrases.txt"
 BRAIN_FOLDER = ".brain"
 """Holds the signing key, and the backups of installs."""
 

@@ -17,3 +17,7 @@ CREATE TABLE fact_makers (
     owner TEXT NOT NULL,
     name TEXT NOT NULL
 ) WITHOUT ROWID;
+
+-- Who said each declined sentence. Those from before are nobody's to read but the terminal's.
+ALTER TABLE declined ADD COLUMN owner TEXT;
+UPDATE declined SET owner = channel || ':' WHERE channel != 'cli';

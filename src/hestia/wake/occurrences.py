@@ -1,6 +1,7 @@
 """Find the times at which a wake is due on a day that somebody names."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime, timedelta, tzinfo
 
 from hestia.wake.wakes import Kind, Wake
@@ -10,7 +11,12 @@ from hestia.wake.when.spans import parts_of, span_of
 
 
 def occurrences(wake: Wake, when: When, now: float, zone: tzinfo) -> list[float]:
-    """Return when it is due "tomorrow", "on Friday at seven" or "next week". Raises `TimeError`."""
+    """Return its times "tomorrow", "on Friday at seven" or "next week". Raises `TimeError`.
+
+    Those that it leaves out count too, or a second "skip Friday" would take the Friday after.
+    """
+    first = wake.repeat.after(now, zone) if wake.repeat else wake.meant_for
+    wake = replace(wake, at=min(wake.at, first or wake.at), skipped=(), paused_until=0.0)
     local, waking = datetime.fromtimestamp(now, zone), wake.kind is Kind.ALARM
     if when.stretch is not None or when == When(days=7):
         span = span_of(when, local)

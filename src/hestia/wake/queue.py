@@ -96,10 +96,12 @@ class Queue:
         """Edit wakes as they are stored, and return those that were still queued for their time."""
 
         def update(db: sqlite3.Connection) -> list[Wake]:
-            edited = [edit(stored) for wake in wakes if (stored := _stored(db, wake))]
-            for wake in edited:
+            pairs = [(stored, edit(stored)) for wake in wakes if (stored := _stored(db, wake))]
+            for stored, wake in pairs:
                 rewrite(db, wake)
-            return edited
+                if wake.destination != stored.destination:
+                    db.execute("UPDATE wakes SET to_bound = 0 WHERE id = ?", (wake.id,))
+            return [wake for _, wake in pairs]
 
         return await self.change(update)
 

@@ -44,6 +44,7 @@ class Kind(StrEnum):
     """It is delivered as written, as are the three kinds below."""
     TIMER = "timer"
     ALARM = "alarm"
+    """Its calls start the music or the light with which it wakes."""
     MESSAGE = "message"
     """With calls, it is a question, and a yes makes them."""
     ACTION = "action"
@@ -115,7 +116,9 @@ class Wake:
     """Who asked for it."""
     repeat: Schedule | None = None
     skipped: tuple[float, ...] = ()
-    """The times of its series that are left out."""
+    """The times of its series that are left out. With no series, the time of a paused wake."""
+    paused_until: float = 0.0
+    """The moment before which its series is silent. With `NEVER`, it is also due at that."""
     calls: tuple[Call, ...] = ()
     confirmed: bool = False
     """Whether a person agreed to its calls, which may then be sensitive."""
@@ -165,14 +168,29 @@ class Wake:
         return self.doubted or self.kind in (Kind.REPORT, Kind.FAILURE)
 
     @property
+    def paused(self) -> bool:
+        """Return whether it waits to be resumed. Its `at` then means nothing."""
+        return self.at >= NEVER
+
+    @property
+    def meant_for(self) -> float:
+        """Return when it is due, or was until it was paused."""
+        return self.skipped[0] if self.paused and self.skipped and not self.repeat else self.at
+
+    def leaves_out(self, at: float) -> bool:
+        """Return whether one of its times is skipped, or falls in a pause."""
+        return at in self.skipped or at < self.paused_until
+
+    @property
     def counts_down(self) -> bool:
         """Return whether it is due after a length of time, whatever the clock then says."""
         waits = self.relative or self.ends or self.follows is not None
-        return waits and self.paused_s is None and not (self.repeat and self.repeat.repeats)
+        return waits and not self.paused and not (self.repeat and self.repeat.repeats)
 
     def after(self, moment: float, zone: tzinfo) -> float | None:
         """Return the next time of its series, if it has one."""
-        at = self.repeat.after(moment, zone) if self.repeat else None
+        moment = max(moment, self.paused_until - 1)
+        at = self.repeat.after(moment, zone) if self.repeat and self.paused_until < NEVER else None
         while self.repeat and at in self.skipped:
             at = self.repeat.after(at, zone)
         return at

@@ -53,7 +53,9 @@ async def asks(talk, model, call, text, language=None, session=None):
     model.clear()
     model.call(*call)
     model.say("Hm.")
-    reply = await talk(text, replace(PERSON, language=language, chat=session), session)
+    reply = await talk(
+        text, replace(PERSON, language=language, chat=session), *filter(None, [session])
+    )
     assert reply.used_model, text
     return reply.needs_answer
 
@@ -117,3 +119,22 @@ async def test_a_typed_call_is_its_own_ground(hass, talk):
     await talk.app.agent.run_tool(MANY[0], json.dumps(MANY[1]), PERSON)
 
     assert len(hass.commands()) == len(LIGHTS)
+
+
+async def test_an_alarm_clock_is_no_ground_for_the_burglar_alarm(household, model):
+    house = "entities: [{id: alarm_control_panel.house, name: Alarm}]"
+    talk = await household(house, env=model.environ, config={"reflex": {"enabled": False}})
+    arm = {"domain": "alarm_control_panel", "service": "alarm_arm_night"}
+    call = "ha_call_service", arm | {"entity_id": "alarm_control_panel.house"}
+
+    for language, text in (
+        ("en", "move my alarm to 9"),
+        ("en", "push the alarm back a bit, I want to sleep"),
+        ("en", "put the alarm on for half six"),
+        ("en", "turn my alarm on again"),
+        ("de", "stell meinen Wecker auf neun"),
+        ("es", "cambia mi alarma a las nueve"),
+    ):
+        assert await asks(talk, model, call, text, language), text
+    assert talk.home.calls == []
+    assert not await asks(talk, model, call, "arm my alarm")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hestia.agent.acting import act
+from hestia.agent.model.grounds import BURGLAR_ALARMS, means_an_alarm_clock
 from hestia.agent.turn import Turn
 from hestia.config import Settings
 from hestia.errors import ModelError
@@ -80,6 +81,8 @@ class Constrained:
         likely = self._reflex.relevant(
             turn.heard, house, room_of(origin, house), context, 4 * SHORTLIST
         )
+        if means_an_alarm_clock(turn.heard, origin.language):
+            likely = [state for state in likely if state.domain not in BURGLAR_ALARMS]
         return dict(list(menu(turn.heard, likely, self._reflex.index(house)).items())[:SHORTLIST])
 
 

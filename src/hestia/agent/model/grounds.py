@@ -21,6 +21,7 @@ MAX_CHARS = 1000
 MAX_UNNAMED = 3
 """How many devices a request may move that its words do not point to."""
 MAX_ANSWER_WORDS = 4
+BURGLAR_ALARMS = ("alarm_control_panel", "siren")
 
 _NEEDS = {
     "light": ("light", "cover", "scene"),
@@ -43,6 +44,7 @@ class Grounds:
         self._domains: set[str] = set()
         self._unnamed: set[str] = set()
         self._anything = self._requested = False
+        self._about_a_clock = means_an_alarm_clock(turn.heard, self._language)
         text = turn.heard
         agreed = yes_or_no(text, turn.phrases.language)
         if agreed or (agreed is None and self._read(text)):
@@ -50,6 +52,8 @@ class Grounds:
 
     def cover(self, entity_ids: Collection[str]) -> bool:
         """Return whether the words give ground to change these too, beside the earlier ones."""
+        if self._about_a_clock and any(domain_of(key) in BURGLAR_ALARMS for key in entity_ids):
+            return False
         self._unnamed.update(
             key
             for key in entity_ids
@@ -71,6 +75,7 @@ class Grounds:
             ordered = self.ordered
             for text in (*offers, str(last.get("user", ""))):
                 self._read(text)
+            self._about_a_clock |= means_an_alarm_clock(str(last.get("user", "")), self._language)
             self._requested, self.ordered = True, ordered
 
     def _read(self, text: str) -> bool:
@@ -112,6 +117,13 @@ class Grounds:
         """Return whether a clause has a part of a name, as "it's coffee time" has."""
         words = (word for word in clause.split() if len(word) > 3)
         return self._index is not None and any(map(self._index.with_word, words))
+
+
+def means_an_alarm_clock(text: str, language: str | None) -> bool:
+    """Return whether "the alarm" in a text is the one that wakes somebody, and guards nothing."""
+    words = plain(text[:MAX_CHARS])
+    vocabulary = vocabulary_of(words, language, request=True)
+    return bool(vocabulary["clocks"].search(words)) and not vocabulary["arming"].search(words)
 
 
 def _is_talk(clause: str, vocabulary: Vocabulary) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from hestia.features.reminders.service import MAX_LISTED, Change, Reminders
-from hestia.features.reminders.wording import title_of
+from hestia.features.reminders.wording import due_of, title_of
 from hestia.replies.phrases import phrases_for
 from hestia.wake.asker import Asker
 from hestia.wake.errors import TimeError, WakeError
@@ -57,7 +57,7 @@ async def listing(reminders: Reminders, asker: Asker, limit: int | None = MAX_LI
     part = times.phrases.part
     lines = [reminders.with_obstacle(part("wakes.chat" if bound else "wakes.no_chat", chat=bound))]
     for wake in wakes[:limit]:
-        when = part("wakes.paused") if wake.paused_s else times.when(wake.at, wake.repeat)
+        when = due_of(wake, times)
         owner = asker.whose(wake)
         notes = (
             title_of(wake, times),

@@ -38,8 +38,7 @@ async def plan_manage(wish: Manage, plans: Plans) -> Planned:
         if not wakes:
             raise UnfitError
         wish = replace(wish, kind=wakes[0].kind)
-    times = matching(wakes, wish.about, view.times)
-    wakes = [wake for wake in wakes if wake.id in times]
+    wakes, times = described(wakes, wish, plans)
     panels = _burglar_alarms(wish, plans)
     sounding = next((each for each in panels if each.state in _SOUNDING), None)
     if ringing := await _ringing(wish, wakes, kinds, plans, at_present=sounding is not None):
@@ -73,7 +72,8 @@ async def plan_overview(overview: Overview, plans: Plans) -> Result:
     asker, view, when = plans.asker, plans.view, overview.agenda.when
     wakes = [w for w in await plans.reminders.waiting(asker, *_REMINDERS) if not w.follows]
     times = matching(wakes, Description("", None, (when,) if when else ()), view.times)
-    found = [wake for wake in wakes if wake.id in times and not asker.whose(wake)]
+    due = [w for w in wakes if w.id in times and not asker.whose(w)]
+    found = [w for w in due if not (times[w.id] and all(map(w.leaves_out, times[w.id])))]
     if not found:
         raise UnfitError("no reminder is due then")
     listing = _listing(found, times, plans)
@@ -84,6 +84,15 @@ async def plan_overview(overview: Overview, plans: Plans) -> Result:
     assert isinstance(calendar, Result)
     text = plans.say("reminders.overview", listing=listing.text, count=len(found))
     return replace(listing, text=f"{calendar.text}\n{text}".strip())
+
+
+def described(wakes: list[Wake], wish: Manage, plans: Plans) -> tuple[list[Wake], Found]:
+    """Return the wakes that fit, and their times. A skipped day counts only if no other does."""
+    times = matching(wakes, wish.about, plans.view.times)
+    wakes = [wake for wake in wakes if wake.id in times]
+    due = {w.id: [at for at in times[w.id] if not w.leaves_out(at)] for w in wakes}
+    left = [wake for wake in wakes if due[wake.id] or not times[wake.id]]
+    return (left, due) if left or wish.verb == "list" else (wakes, times)
 
 
 def _burglar_alarms(wish: Manage, plans: Plans) -> list[State]:
@@ -138,7 +147,11 @@ async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans)
     offered = _likeliest(wish, found, plans)
     found = offered if wish.every or len(offered) == 1 else _pick(offered, times, plans)
     if wish.verb not in _REMOVES:
-        work = partial(reminders.adjust, found, asker, wish.verb, wish.seconds)
+        work = {
+            "pause": partial(reminders.pause, found, asker),
+            "resume": partial(reminders.resume, found, asker),
+            "extend": partial(reminders.extend, found, asker, wish.seconds),
+        }[wish.verb]
     else:
         first, picked = found[0], found is not offered
         # A timer is stopped by cancelling it. For the rest, "stop" may only ask for quiet.

@@ -1,9 +1,12 @@
 """All that can be asked of the queue, by whichever channel. It decides who may."""
 
+import hashlib
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from hestia.features.reminders import edits
+from hestia.features.reminders.edits import Edit
 from hestia.features.reminders.wording import name_of, read_out, several
 from hestia.features.routes import must_ask
 from hestia.home.house import House
@@ -13,8 +16,8 @@ from hestia.replies.times import Times
 from hestia.wake.asker import Asker
 from hestia.wake.errors import TimeError, WakeError
 from hestia.wake.queue import Queue
-from hestia.wake.schedules import Schedule
-from hestia.wake.wakes import MAX_TITLE_CHARS, NEVER, Kind, Wake
+from hestia.wake.schedules import DAY_S, Schedule
+from hestia.wake.wakes import MAX_TITLE_CHARS, Kind, Wake, new_id
 from hestia.wake.when.moments import is_delay, read_schedule
 from hestia.wake.zones import Zone
 
@@ -63,11 +66,7 @@ class Reminders:
 
     async def draft(self, schedule: Schedule, wake: Wake, asker: Asker) -> Wake:
         """Return a wake as `add` would queue it."""
-        note, say = encodable(wake.note.strip()), phrases_for(asker.language).say
-        if not note and not wake.kind.rings:
-            raise WakeError(say("wakes.needs_note"))
-        if len(note) > MAX_NOTE_CHARS:
-            raise WakeError(say("wakes.too_long", limit=MAX_NOTE_CHARS))
+        note, say = _checked(wake.note, wake.kind, asker), phrases_for(asker.language).say
         now = self.queue.clock()
         at = schedule.after(now, await self.zone()) if schedule.repeats else schedule.start
         if at is None:
@@ -144,21 +143,24 @@ class Reminders:
         ask: bool | None = None,
     ) -> Change:
         """Cancel wakes, or of a series `only` some times, by its id. `ask` overrules the owners."""
-        times, now = await self.times(asker.language), self.queue.clock()
-        zone, say = await self.zone(), times.phrases.say
+        times = await self.times(asker.language)
+        say = times.phrases.say
         if any(wake.urgent for wake in wakes):
             if len(wakes) > 1 or ask:
                 raise WakeError(say("wakes.urgent_alone"))
             ask = True
-        skips = {w.id: some for w in wakes if w.repeat and (some := (only or {}).get(w.id))}
-        names = [name_of(wake, asker, times, skips.get(wake.id, ())) for wake in wakes]
+        asked = {w.id: some for w in wakes if w.repeat and (some := (only or {}).get(w.id))}
+        due = {w.id: [at for at in asked.get(w.id, ()) if not w.leaves_out(at)] for w in wakes}
+        skips = {key: some for key, some in due.items() if some}
+        left = [wake for wake in wakes if wake.id in skips or wake.id not in asked]
+        wakes = left or wakes
+        names = [name_of(w, asker, times, skips.get(w.id) or asked.get(w.id, ())) for w in wakes]
         named = several(names, times.phrases)
+        if not left:
+            return Change(say("wake_names.skipped_already", names=named, count=len(wakes)))
 
         def skip(wake: Wake) -> Wake:
-            earlier = (at for at in wake.skipped if at > now)
-            wake = replace(wake, skipped=(*earlier, *skips[wake.id]))
-            at = wake.after(wake.at, zone) if wake.at in wake.skipped else None
-            return replace(wake.afresh(), at=at) if at else wake
+            return edits.skipping(wake, skips[wake.id], times)
 
         async def proceed() -> Change:
             before = await self._stored(wakes)
@@ -173,33 +175,112 @@ class Reminders:
         question = say("wake_names.ask_skip" if skips else "wake_names.ask_cancel", names=named)
         return Change(question, proceed=proceed) if must_ask(asker, wakes, ask) else await proceed()
 
-    async def adjust(
-        self, timers: Sequence[Wake], asker: Asker, verb: str, seconds: float = 0.0
+    async def skip(self, wake: Wake, asker: Asker) -> Change:
+        """Leave out the next time of a series. What happens only once is cancelled."""
+        if wake.paused:
+            raise WakeError(phrases_for(asker.language).say("wakes.is_paused"))
+        return await self.cancel([wake], asker, {wake.id: [wake.at]})
+
+    async def edit(self, wake: Wake, asker: Asker, edit: Edit) -> Change:
+        """Change when a wake is due, what it says, where it is heard or how it wakes."""
+        times, only = await self.times(asker.language), edit.only
+        reworded = edit.note is not None
+        if (reworded or edit.destination) and not asker.may_read(wake):
+            raise WakeError(times.phrases.say("wakes.not_yours"))
+        if (reworded and wake.kind is Kind.ACTION) or (edit.calls and wake.kind is not Kind.ALARM):
+            raise WakeError(times.phrases.say("wakes.fixed"))
+        if edit.note is not None:
+            edit = replace(edit, note=_checked(edit.note, wake.kind, asker))
+
+        def anew(stored: Wake) -> list[Wake]:
+            if only is None or not stored.repeat:
+                return [edits.edited(stored, edit, times)]
+            single = replace(stored, id=new_id(), at=only, repeat=None, skipped=())
+            return [edits.skipping(stored, [only], times), edits.edited(single, edit, times)]
+
+        return await self._alter([wake], asker, anew, "wake_names.ask_change", "wakes.changed")
+
+    async def pause(
+        self, wakes: Sequence[Wake], asker: Asker, until: float | None = None
     ) -> Change:
-        """`pause`, `resume` or `extend` some timers. Somebody else's needs a yes."""
+        """Stop timers, and silence the rest `until` a moment or until they are resumed."""
+        times = await self.times(asker.language)
+        if any(wake.ends for wake in wakes):  # Or the heater would stay on.
+            raise WakeError(times.phrases.say("wakes.fixed"))
+        return await self._alter(
+            wakes, asker, lambda wake: [edits.paused(wake, until, times)], "timers.ask.pause"
+        )
+
+    async def resume(self, wakes: Sequence[Wake], asker: Asker) -> Change:
+        """End a pause. A series that has none gets back the days that were skipped."""
+        times = await self.times(asker.language)
+        return await self._alter(
+            wakes, asker, lambda wake: [edits.resumed(wake, times)], "timers.ask.resume"
+        )
+
+    async def extend(self, timers: Sequence[Wake], asker: Asker, seconds: float) -> Change:
+        """Add time to timers, or with a negative number take it off."""
+        times = await self.times(asker.language)
+        return await self._alter(
+            timers,
+            asker,
+            lambda timer: [edits.extended(timer, seconds, times)],
+            "timers.ask.shorten" if seconds < 0 else "timers.ask.extend",
+            length=times.duration(abs(seconds)),
+        )
+
+    async def snooze(self, wake: Wake, asker: Asker, until: Schedule) -> Change:
+        """Silence what has gone off, and have it come again. A second snooze moves the first."""
+        times, queue = await self.times(asker.language), self.queue
+        heard = await queue.log(1, asker.here) if asker.here else []
+        if not (asker.may_read(wake) or any(each.wake.id == wake.id for each in heard)):
+            raise WakeError(times.phrases.say("wakes.not_yours"))
+        same = hashlib.sha256(f"{wake.id} {wake.at}".encode()).hexdigest()[: len(wake.id)]
+        later = replace(wake.afresh(), id=same, follows=None, rung=0, urgent=False, skipped=())
+        await self.dismiss([wake], asker)
+        before = await self._stored([later])
+        after = await self.add(
+            until, replace(later, destination=asker.here or wake.destination), asker
+        )
+        key = "reminders.snoozed" if after.at < queue.clock() + DAY_S else "reminders.snoozed_long"
+        return Change(times.phrases.say(key, due=times.moment(after.at)), before, (after,))
+
+    async def dismiss(self, wakes: Sequence[Wake], asker: Asker) -> Change:
+        """Keep what has gone off from being said again. It deletes nothing."""
+        for wake in wakes:
+            await self.queue.acknowledge(wake.follows or wake.id)
+        return Change(phrases_for(asker.language).say("never_mind"))
+
+    async def _alter(
+        self,
+        wakes: Sequence[Wake],
+        asker: Asker,
+        anew: Callable[[Wake], list[Wake]],
+        question: str,
+        reply: str = "wakes.listing",
+        **slots: str,
+    ) -> Change:
+        """Replace each wake with the first that `anew` gives, and add any more that it gives."""
         times = await self.times(asker.language)
         say = times.phrases.say
-
-        def edit(wake: Wake) -> Wake:
-            now = self.queue.clock()
-            if (left_s := (wake.paused_s or wake.at - now) + seconds) <= 0:
-                raise TimeError(say("timers.too_little"))
-            if verb == "pause" or (wake.paused_s and verb == "extend"):
-                return replace(wake, at=NEVER, paused_s=left_s)
-            return replace(wake, at=now + left_s, paused_s=None)
+        # A yes to unlocking a door, and its PIN, were for one time.
+        if any(wake.confirmed or wake.urgent for wake in wakes):
+            raise WakeError(say("wakes.fixed"))
 
         async def proceed() -> Change:
-            before = await self._stored([wake for wake in timers if not wake.rung])
-            after = await self.queue.update(before, edit)
+            before = await self._stored([wake for wake in wakes if not wake.rung])
+            added = [await self.queue.add(more) for wake in before for more in anew(wake)[1:]]
+            after = (*added, *await self.queue.update(before, lambda wake: anew(wake)[0]))
             shown = [_shown(wake, asker) for wake in after]
-            text = read_out(shown, asker, await self.times(asker.language))
-            return Change(text or say("timers.over"), before, tuple(after))
+            listing = read_out(shown, asker, await self.times(asker.language))
+            return Change(
+                say(reply, listing=listing) if after else say("timers.over"), before, after
+            )
 
-        names = several([name_of(wake, asker, times) for wake in timers], times.phrases)
-        key = "timers.ask.shorten" if seconds < 0 else f"timers.ask.{verb}"
-        question = say(key, names=names, length=times.duration(abs(seconds)))
-        asks = must_ask(asker, timers, any(map(asker.whose, timers)))
-        return Change(question, proceed=proceed) if asks else await proceed()
+        names = several([name_of(wake, asker, times) for wake in wakes], times.phrases)
+        if must_ask(asker, wakes, any(map(asker.whose, wakes))):
+            return Change(say(question, names=names, **slots), proceed=proceed)
+        return await proceed()
 
     async def revert(self, change: Change, asker: Asker) -> str:
         """Take back a change of the asker's, as far as its wakes are not over."""
@@ -220,6 +301,15 @@ class Reminders:
         """Return wakes as they are now, with the text that an asker was not shown."""
         ids = {wake.id for wake in wakes}
         return tuple(wake for wake in await self.queue.waiting() if wake.id in ids)
+
+
+def _checked(note: str, kind: Kind, asker: Asker) -> str:
+    note, say = encodable(note.strip()), phrases_for(asker.language).say
+    if not note and not kind.rings:
+        raise WakeError(say("wakes.needs_note"))
+    if len(note) > MAX_NOTE_CHARS:
+        raise WakeError(say("wakes.too_long", limit=MAX_NOTE_CHARS))
+    return note
 
 
 def _shown(wake: Wake, asker: Asker) -> Wake:

@@ -1,6 +1,5 @@
 """Set reminders, timers and alarms, and take "done" and "snooze"."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,7 +13,7 @@ from hestia.reflex.meaning import Remind, Respond, SetAlarm, SetTimer
 from hestia.reflex.questions import Option, Picked, Question, Response, Wants
 from hestia.wake.errors import WakeError
 from hestia.wake.people import reach
-from hestia.wake.schedules import DAY_S, Schedule
+from hestia.wake.schedules import Schedule
 from hestia.wake.wakes import SATELLITE, Kind, Wake
 from hestia.wake.when import When
 
@@ -150,28 +149,12 @@ async def plan_response(wish: Respond, plans: Plans) -> Planned:
 
 def hushing(wakes: list[Wake], plans: Plans) -> Step:
     """Return the step that keeps some wakes from being said again. It deletes none."""
-
-    async def hush() -> Change:
-        for wake in wakes:
-            await plans.reminders.queue.acknowledge(wake.follows or wake.id)
-        return Change(plans.say("never_mind"))
-
-    return plans.step(hush, {"reading": "a request to stop what has just gone off"})
+    work = partial(plans.reminders.dismiss, wakes, plans.asker)
+    return plans.step(work, {"reading": "a request to stop what has just gone off"})
 
 
 async def _snoozing(wake: Wake, until: When, plans: Plans) -> Step:
-    reminders, schedule = plans.reminders, schedule_for(until, plans.view, wake.kind)
-    # A second "snooze" moves the first.
-    same = hashlib.sha256(f"{wake.id} {wake.at}".encode()).hexdigest()[: len(wake.id)]
-    later = replace(wake.afresh(), id=same, follows=None, rung=0, urgent=False, skipped=())
-    later = replace(later, destination=plans.asker.here, relative=until.only_delay)
-    due, soon = plans.view.times.moment(schedule.start), reminders.queue.clock() + DAY_S
-    key = "reminders.snoozed" if schedule.start < soon else "reminders.snoozed_long"
-
-    async def snooze() -> Change:
-        await reminders.queue.acknowledge(wake.follows or wake.id)
-        before = tuple(each for each in await reminders.queue.waiting() if each.id == same)
-        after = await reminders.add(schedule, later, plans.asker)
-        return Change(plans.say(key, due=due), before, (after,))
-
-    return plans.step(snooze, {"reading": "a snooze", "due": due})
+    schedule = schedule_for(until, plans.view, wake.kind)
+    later = replace(wake, relative=until.only_delay)
+    work = partial(plans.reminders.snooze, later, plans.asker, schedule)
+    return plans.step(work, {"reading": "a snooze", "due": plans.view.times.moment(schedule.start)})

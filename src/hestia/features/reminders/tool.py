@@ -8,7 +8,7 @@ from pydantic import Field
 
 from hestia.errors import ToolError
 from hestia.features.reminders.service import MAX_LISTED, TOOLSET, Change, Reminders
-from hestia.features.reminders.wording import title_of
+from hestia.features.reminders.wording import due_of, title_of
 from hestia.origin import Origin
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.wake.asker import Asker
@@ -123,8 +123,7 @@ async def _status(reminders: Reminders, asker: Asker) -> dict[str, Any]:
 
 async def _entry(reminders: Reminders, wake: Wake) -> dict[str, Any]:
     times = await reminders.times()
-    due = "paused" if wake.paused_s else times.when(wake.at, wake.repeat)
-    entry = {"id": wake.id, "due": due, "title": title_of(wake, times)}
+    entry = {"id": wake.id, "due": due_of(wake, times), "title": title_of(wake, times)}
     return entry | ({"last_error": wake.error} if wake.error else {})
 
 

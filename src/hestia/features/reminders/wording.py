@@ -27,10 +27,20 @@ def title_of(wake: Wake, times: Times) -> str:
     return wake.heading
 
 
+def due_of(wake: Wake, times: Times) -> str:
+    """Return when a wake is next due and how it repeats, or that it is paused."""
+    if not wake.paused:
+        return times.when(wake.at, wake.repeat)
+    if wake.kind is Kind.TIMER:
+        return times.phrases.part("wakes.paused")
+    due = times.repeat(wake.repeat) if wake.repeat else times.moment(wake.meant_for)
+    return times.phrases.part("wakes.due_paused", due=due)
+
+
 def name_of(wake: Wake, asker: Asker, times: Times, only: Sequence[float] = ()) -> str:
     """Return what to call a wake in a sentence, or `only` some times of its series."""
     part, owner = times.phrases.part, asker.whose(wake)
-    due = times.repeat(wake.repeat) if wake.repeat and not only else times.moment(wake.at)
+    due = times.repeat(wake.repeat) if wake.repeat and not only else times.moment(wake.meant_for)
     if only:
         due = several([times.moment(at) for at in only], times.phrases)
     form = str(wake.kind) if wake.kind.rings else "note" if asker.may_read(wake) else "private"
@@ -55,7 +65,7 @@ def read_out(wakes: Sequence[Wake], asker: Asker, times: Times) -> str:
             left = times.duration(wake.paused_s or wake.at - times.now.timestamp(), 2)
             lines.append(say(f"timers.state.{state}", name=name_of(wake, asker, times), left=left))
         else:
-            owner, due = asker.whose(wake), times.when(wake.at, wake.repeat)
+            owner, due = asker.whose(wake), due_of(wake, times)
             what = wake.heading or title_of(wake, times)
             key = "wakes.line_for" if owner else "wakes.line"
             lines.append(say(key, due=due, owner=owner, what=what))

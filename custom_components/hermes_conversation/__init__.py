@@ -15,6 +15,7 @@ from .connection import Connection
 from .const import DOMAIN
 from .coordinator import HermesConfigEntry, HermesCoordinator, Runtime
 from .errors import InvalidSettingError
+from .household import Household
 from .migration import migrate
 
 PLATFORMS = (Platform.BINARY_SENSOR, Platform.CONVERSATION, Platform.SENSOR)
@@ -33,7 +34,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> bo
         ) from err
     client = Client(hass, connection)
     coordinator = HermesCoordinator(hass, entry, client)
-    entry.runtime_data = Runtime(connection, client, coordinator, Activity(hass, entry.entry_id))
+    activity, household = Activity(hass, entry.entry_id), Household(hass, entry, client)
+    entry.runtime_data = Runtime(connection, client, coordinator, activity, household)
 
     # A healthy server gives the entities their first state. A silent one holds nothing up.
     first_poll = entry.async_create_background_task(hass, coordinator.async_refresh(), "first poll")
@@ -72,6 +74,7 @@ def _async_polled(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
     issues.async_check_certificate(hass, entry)
     if (server := entry.runtime_data.coordinator.data.server) is None:
         return
+    entry.runtime_data.household.async_follow(server.is_hestia)
     devices = dr.async_get(hass)
     for device in dr.async_entries_for_config_entry(devices, entry.entry_id):
         model = "Hestia" if server.is_hestia else "Hermes Agent"

@@ -14,13 +14,16 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from yarl import URL
 
 from .connection import Connection
-from .errors import ApiError, Category, NotSentError, UntrustedError
-from .wire import MAX_BODY_BYTES, Receipt, parse_object, streamed_text, whole_text
+from .errors import ApiError, Category, NotSentError, RefusedError, UntrustedError
+from .wire import MAX_BODY_BYTES, Receipt, events, parse_object, streamed_text, whole_text
 
 HEALTH_STATES = ("ok", "degraded")
 PROBE_TIMEOUT_S = 10.0
 CONNECT_TIMEOUT_S = 5.0
 MIN_STREAM_TIMEOUT_S = 300.0
+SILENCE_S = 50.0
+"""Hestia's stream of changes says something every 20 s."""
+MAX_HOUSEHOLD_BYTES = 12_000_000
 
 _SESSION_HEADER = "X-Hermes-Session-Id"
 _SESSION_ID = re.compile(r"[\w.:@-]{1,256}", re.ASCII)
@@ -33,6 +36,8 @@ _STATUS_CATEGORIES: dict[int, Category] = {
     HTTPStatus.METHOD_NOT_ALLOWED: Category.UNSUPPORTED,
     HTTPStatus.NOT_IMPLEMENTED: Category.UNSUPPORTED,
 }
+_HOUSEHOLD_LIMITS = aiohttp.ClientTimeout(total=MIN_STREAM_TIMEOUT_S, connect=CONNECT_TIMEOUT_S)
+_REFUSALS = (400, 403, 409, 410, 413, 422, 429)
 # Old releases have no /v1/health, and a proxy may want the key for everything under /v1.
 _NO_PUBLIC_HEALTH = (HTTPStatus.NOT_FOUND, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 
@@ -130,6 +135,31 @@ class Client:
                     yield text
             else:
                 yield whole_text(await _read_object(response, request.silence_timeout_s), receipt)
+
+    async def household(self, operation: str, body: Mapping[str, Any]) -> dict[str, Any]:
+        """Run one of Hestia's household operations. Raises `RefusedError` with Hestia's reason."""
+        await self._verify_route()
+        url, limits = self._url / "v1/household" / operation, _HOUSEHOLD_LIMITS
+        async with self._request(url, self._credentials, limits, body) as response:
+            if response.status not in _REFUSALS:
+                self._require_success(response)
+            answer = await _read_object(response, limit=MAX_HOUSEHOLD_BYTES)
+        match answer:
+            case _ if response.status == HTTPStatus.OK:
+                return answer
+            case {"error": {"code": str(code), "message": str(message)}}:
+                raise RefusedError(code, message)
+        raise ApiError(Category.MALFORMED)
+
+    async def household_changes(self) -> AsyncGenerator[list[str]]:
+        """Yield the topics that have changed, and all of them at first, while Hestia runs."""
+        await self._verify_route()
+        url, limits = self._url / "v1/household/events", aiohttp.ClientTimeout(sock_read=SILENCE_S)
+        async with self._request(url, self._credentials, limits) as response:
+            self._require_success(response)
+            async for _, data in events(_chunks(response, SILENCE_S)):
+                if topics := parse_object(data).get("changed"):
+                    yield topics
 
     async def _identify(self) -> Server | None:
         """Return what the server says it is, or None if only its list of models can tell."""
@@ -233,11 +263,13 @@ async def _chunks(response: aiohttp.ClientResponse, timeout_s: float) -> AsyncIt
 
 
 async def _read_object(
-    response: aiohttp.ClientResponse, timeout_s: float = PROBE_TIMEOUT_S
+    response: aiohttp.ClientResponse,
+    timeout_s: float = PROBE_TIMEOUT_S,
+    limit: int = MAX_BODY_BYTES,
 ) -> dict[str, Any]:
     raw = b""
     async for chunk in _chunks(response, timeout_s):
-        if len(raw := raw + chunk) > MAX_BODY_BYTES:
+        if len(raw := raw + chunk) > limit:
             raise ApiError(Category.MALFORMED)
     return parse_object(raw)
 

@@ -17,6 +17,7 @@ from .compat import withdraw_reauth
 from .connection import Connection
 from .const import LOGGER
 from .errors import ApiError, Category, UntrustedError
+from .household import Household
 
 SCAN_INTERVAL = timedelta(seconds=60)
 
@@ -96,6 +97,7 @@ class Runtime:
     client: Client
     coordinator: HermesCoordinator
     activity: Activity
+    household: Household
 
     @property
     def is_hestia(self) -> bool:

@@ -1,4 +1,4 @@
-"""What can go wrong. No error carries text from the server."""
+"""What can go wrong. Only a refusal carries text from the server."""
 
 from enum import StrEnum
 
@@ -41,6 +41,15 @@ class UntrustedError(NotSentError):
 
 class NothingDoneError(ApiError):
     """A turn failed, and Hestia vouches that it changed nothing."""
+
+
+class RefusedError(HomeAssistantError):
+    """Hestia has declined a household operation, in words for the person who asked."""
+
+    def __init__(self, code: str, message: str) -> None:
+        """Take Hestia's code, such as `conflict`, and its sentence."""
+        super().__init__(message)
+        self.code = code
 
 
 class InvalidSettingError(HomeAssistantError):

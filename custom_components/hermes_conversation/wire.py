@@ -50,7 +50,7 @@ def whole_text(body: dict[str, Any], receipt: Receipt) -> str:
 async def streamed_text(chunks: AsyncIterable[bytes], receipt: Receipt) -> AsyncIterator[str]:
     """Yield the text of a stream. It only ends without an error if the server said it is done."""
     length = 0
-    async for name, data in _events(chunks):
+    async for name, data in events(chunks):
         if name == "error":
             raise ApiError(Category.SERVER)
         if name not in ("", "message"):
@@ -73,7 +73,7 @@ async def streamed_text(chunks: AsyncIterable[bytes], receipt: Receipt) -> Async
     raise ApiError(Category.MALFORMED)
 
 
-async def _events(chunks: AsyncIterable[bytes]) -> AsyncIterator[tuple[str, str]]:
+async def events(chunks: AsyncIterable[bytes]) -> AsyncIterator[tuple[str, str]]:
     """Yield the name and the data of each server-sent event."""
     name, data = "", ""
     async for line in _lines(chunks):

@@ -87,6 +87,10 @@ class Agent:
 
         return await self._turn(Request(f"!{name}", origin), None, call)
 
+    async def run_work(self, origin: Origin, work: Callable[[Turn], Awaitable[None]]) -> Reply:
+        """Run a turn that no sentence began, such as the press of a button."""
+        return await self._turn(Request("", origin), None, work)
+
     def tools_for(self, origin: Origin) -> list[Tool[Any]]:
         """Return the tools that an origin may use."""
         return self._toolbox.offered(origin)
@@ -161,6 +165,7 @@ class Agent:
         writes = [each for each in reports if each.wrote]
         undo = turn.undo or (reversal(writes) if writes else None)
         if undo := taking_back(turn.tools.reverts, undo) if turn.tools.reverts else undo:
+            turn.undo = undo
             self._conversations.keep_change(turn.request.origin, undo, turn.reply().receipts)
 
     async def _save(self, turn: Turn) -> None:

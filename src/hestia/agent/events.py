@@ -89,6 +89,9 @@ class Reply:
     """Whether the text says that Home Assistant was needed, and could not be used."""
     tainted: bool = False
     """Whether a model wrote it with outside text in view."""
+    entry: int | None = None
+    """Its id in the activity."""
+    undoable: bool = False
 
 
 Event = Text | ToolStarted | ToolFinished

@@ -57,6 +57,20 @@ def digits_in(text: str, language: str | None) -> str:
     return "".join(whole or found)
 
 
+def hide_codes(text: str, digits: int, language: str | None, last_reply: str = "") -> str:
+    """Blank whatever looks like a code of at least so many digits."""
+    found = [run for run in runs(text, language) if len(run.digits) >= digits]
+    question = last_reply if last_reply.rstrip().endswith("?") else ""
+    if found and not _SECRET.search(f"{question} {text}"):
+        rest = _without(text, found, "\0")
+        # A longer sentence about something else keeps its numbers, which a model may need.
+        if not _SECURITY.search(text) and len(rest.split()) > _MAX_OTHER_WORDS + len(found):
+            return text
+        if _OF_TIME.search(rest) or _WHEN.search(question):
+            found = [run for run in found if not _CLOCK.fullmatch(" ".join(run.numbers))]
+    return _without(text, found, HIDDEN)
+
+
 class Pin:
     """Checks guesses. The count of wrong ones is stored, so a restart does not reset it."""
 
@@ -69,18 +83,7 @@ class Pin:
 
     def hide(self, text: str, language: str | None = None, last_reply: str = "") -> str:
         """Blank whatever looks like a PIN. Blanking only the right one would reveal it."""
-        if self._pin is None:
-            return text
-        found = [run for run in runs(text, language) if len(run.digits) >= len(self._pin)]
-        question = last_reply if last_reply.rstrip().endswith("?") else ""
-        if found and not _SECRET.search(f"{question} {text}"):
-            rest = _without(text, found, "\0")
-            # A longer sentence about something else keeps its numbers, which a model may need.
-            if not _SECURITY.search(text) and len(rest.split()) > _MAX_OTHER_WORDS + len(found):
-                return text
-            if _OF_TIME.search(rest) or _WHEN.search(question):
-                found = [run for run in found if not _CLOCK.fullmatch(" ".join(run.numbers))]
-        return _without(text, found, HIDDEN)
+        return hide_codes(text, len(self._pin), language, last_reply) if self._pin else text
 
     async def check(self, digits: str) -> Guess:
         """Judge and count a guess in one transaction, so that parallel guesses gain nothing."""

@@ -10,6 +10,7 @@ from typing import Protocol
 from hestia.agent.choices import Choice
 from hestia.agent.events import Event, Listener, Outcome, Reply, Request, Text, ToolStarted
 from hestia.agent.team import Team
+from hestia.features.acting import irreversible
 from hestia.features.base import Undoing, UnfitError
 from hestia.home.receipts import Receipt
 from hestia.models.types import Message, Route, Usage
@@ -122,6 +123,8 @@ class Turn:
     missed_home: bool = False
     kept: bool = True
     """Whether it joins its session."""
+    entry: int | None = None
+    """Its id in the activity, once it is over."""
     _said: list[str] = field(default_factory=list)
     _new_paragraph: bool = False
 
@@ -199,6 +202,8 @@ class Turn:
             notes=tuple(self.route.notes),
             missed_home=self.missed_home,
             tainted=self.tools.has_outside_text,
+            entry=self.entry,
+            undoable=self.undo not in (None, irreversible),
         )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import aiohttp
 
+from hestia.agent.activity import Activity
 from hestia.agent.agent import Agent
 from hestia.agent.conversation import Conversations
 from hestia.agent.declined import DeclinedLog
@@ -17,7 +18,6 @@ from hestia.agent.model.prompt import Situation
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.responses import Responses
-from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommands
 from hestia.agent.turn import Responder
@@ -65,8 +65,6 @@ class App(Host):
     """A running profile."""
 
     journal: Journal
-    understanding: Understanding
-    scheduler: Scheduler
 
 
 @asynccontextmanager
@@ -81,6 +79,9 @@ async def open_app(
         for add in FEATURES:
             await add(wiring)
         wiring.toolbox.add(*tools)
+        activity = Activity(store, wiring.home, wiring.scheduler.routes.people)
+        wiring.observers.append(activity.observe)
+        journal.listeners.append(activity.observe_change)
         agent = _agent(wiring)
         for start in wiring.starters:
             await start(agent)
@@ -92,9 +93,12 @@ async def open_app(
             agent,
             wiring.commands,
             wiring.checks,
-            journal,
             wiring.understanding,
             wiring.scheduler,
+            activity,
+            wiring.memory,
+            wiring.watches,
+            journal,
         )
 
 

@@ -50,7 +50,7 @@ def _secrets(settings: Settings) -> Secrets:
 
 def _add_memory(wiring: Wiring) -> None:
     settings = wiring.settings
-    memory = Memory(settings.directory, settings.memory, wiring.store)
+    memory = wiring.memory = Memory(settings.directory, settings.memory, wiring.store)
     if not memory.targets:
         return
 

@@ -23,7 +23,7 @@ async def add(wiring: Wiring) -> None:
     home, scheduler = wiring.home, wiring.scheduler
     if home is None:
         return
-    service = watch_service(scheduler, home)
+    service = wiring.watches = watch_service(scheduler, home)
     wiring.planner.add(WatchPlans(service).feature)
     wiring.toolbox.add(watch_tool(service))
     # A new one each time, which starts from what is on the disk.

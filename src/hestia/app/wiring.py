@@ -19,7 +19,9 @@ from hestia.agent.slash import SlashCommand
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
 from hestia.config import Settings
+from hestia.features.memory.service import Memory
 from hestia.features.planner import Planner
+from hestia.features.watches.service import WatchService
 from hestia.home.home import Home
 from hestia.models.chain import Chain
 from hestia.reflex.reflex import Reflex
@@ -66,5 +68,8 @@ class Wiring:
     """Called once the agent exists, to begin work in the background."""
     checks: dict[str, Callable[[], Mapping[str, Any]]] = field(default_factory=dict)
     """More checks for `/health/detailed`. Each gives a `status` of `ok` or `degraded`."""
+    memory: Memory = field(init=False)
+    """From the feature `toolsets` on."""
+    watches: WatchService | None = None
     scheduler: Scheduler = field(init=False)
     """The queue and its couriers, from the feature `scheduler` on."""

@@ -4,9 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from hestia.agent.activity import Activity
 from hestia.agent.agent import Agent
+from hestia.agent.scheduler import Scheduler
 from hestia.agent.slash import SlashCommand
+from hestia.agent.understanding import Understanding
 from hestia.config import Settings
+from hestia.features.memory.service import Memory
+from hestia.features.watches.service import WatchService
 from hestia.home.home import Home
 from hestia.models.chain import Chain
 from hestia.store import Store
@@ -25,3 +30,9 @@ class Host:
     commands: Sequence[SlashCommand]
     checks: Mapping[str, Callable[[], Mapping[str, Any]]]
     """Its features' health checks."""
+    understanding: Understanding
+    scheduler: Scheduler
+    activity: Activity
+    memory: Memory
+    watches: WatchService | None
+    """None without a home."""

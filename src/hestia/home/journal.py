@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
@@ -57,9 +57,11 @@ class Journal:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.listeners: list[Callable[[Sequence[Receipt], Origin], Awaitable[None]]] = []
+        """Told of each change that somebody asked for, once it is on record."""
 
     async def record(
-        self, receipts: Iterable[Receipt], origin: Origin, basis: Basis, place: str | None
+        self, receipts: Sequence[Receipt], origin: Origin, basis: Basis, place: str | None
     ) -> None:
         """Add receipts, those of a group's members too."""
         now = time.time()
@@ -87,6 +89,8 @@ class Journal:
         ]
         sql = f"INSERT INTO journal ({', '.join(_COLUMNS)}) VALUES (?{', ?' * (len(_COLUMNS) - 1)})"
         await self._store.write(lambda db: db.executemany(sql, rows).close())
+        for listener in () if basis is Basis.DELIVERY else self.listeners:
+            await listener(receipts, origin)
 
     async def recent(self, limit: int, entity_id: str | None = None) -> list[JournalEntry]:
         """Return the newest entries, the oldest of them first."""

@@ -28,6 +28,8 @@ class Store:
         self.path = path
         self.full: str | None = None
         """Why writing fails, from when the disk has refused until somebody finds room again."""
+        self.listeners: list[Callable[[], None]] = []
+        """Called after each write of this process."""
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="hestia-store")
         self._database = Database(path)
 
@@ -56,7 +58,10 @@ class Store:
         Any write survives the end of this process. A durable one is flushed to the disk before
         this returns, so it survives a power cut too.
         """
-        return await self._run(self._database.write, work, durable)
+        result: T = await self._run(self._database.write, work, durable)
+        for listener in self.listeners:
+            listener()
+        return result
 
     async def version(self) -> tuple[int, int]:
         """Return something that changes when another process writes, or the file is replaced."""

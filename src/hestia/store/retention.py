@@ -43,6 +43,7 @@ async def prune(store: Store, limits: RetentionSettings, now: float, ran_s: floa
     for table, days, rows in (
         ("turns", limits.session_days, limits.session_turns),
         ("journal", limits.journal_days, limits.journal_entries),
+        ("activity", limits.session_days, limits.journal_entries),
         ("declined", limits.session_days, None),
         ("wake_log", limits.session_days, None),
     ):

@@ -11,6 +11,7 @@ from hestia.channels.http import discovery
 from hestia.channels.http.completions import Completions
 from hestia.channels.http.connections import Connections
 from hestia.channels.http.errors import ApiError
+from hestia.channels.http.household import Household
 from hestia.channels.http.logins import Logins
 from hestia.channels.http.parse import MAX_BODY_BYTES
 from hestia.channels.http.profiles import Profiles
@@ -38,6 +39,8 @@ def build_application(
             web.route(method, prefix + path, getattr(routes, name))
             for name, (method, path) in discovery.ENDPOINTS.items()
         )
+        app.router.add_get(f"{prefix}/v1/household/events", routes.household_events)
+        app.router.add_post(f"{prefix}/v1/household/{{operation:.+}}", routes.household)
     return app
 
 
@@ -46,6 +49,7 @@ class _Routes:
         self._profiles = profiles
         self._turns = turns
         self._completions = Completions(turns, connections)
+        self._household = Household(turns, connections)
         self._logins = Logins()
 
     async def health(self, request: web.Request) -> web.Response:
@@ -66,6 +70,12 @@ class _Routes:
 
     async def chat_completions(self, request: web.Request) -> web.StreamResponse:
         return await self._completions.handle(request, await self._authorise(request))
+
+    async def household(self, request: web.Request) -> web.Response:
+        return await self._household.operate(request, await self._authorise(request))
+
+    async def household_events(self, request: web.Request) -> web.StreamResponse:
+        return await self._household.events(request, await self._authorise(request))
 
     def _profile(self, request: web.Request) -> str:
         if "addon" in request.match_info:

@@ -21,3 +21,31 @@ CREATE TABLE fact_makers (
 -- Who said each declined sentence. Those from before are nobody's to read but the terminal's.
 ALTER TABLE declined ADD COLUMN owner TEXT;
 UPDATE declined SET owner = channel || ':' WHERE channel != 'cli';
+
+-- One row for each turn, and for each change to the home that no turn made.
+CREATE TABLE activity (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    at REAL NOT NULL,
+    reader TEXT NOT NULL,  -- who may read `asked` and `reply`: an owner, 'all' or 'admin'
+    channel TEXT NOT NULL,
+    who TEXT,
+    place TEXT,
+    asked TEXT NOT NULL DEFAULT '',
+    reply TEXT NOT NULL DEFAULT '',
+    words TEXT NOT NULL DEFAULT '',  -- those two, folded for searching
+    receipts TEXT,  -- JSON, if the home was to change
+    names TEXT NOT NULL DEFAULT '',  -- the person, the room and the devices, folded for searching
+    undo TEXT,  -- JSON: the calls that reverse it
+    model TEXT,
+    elapsed_ms REAL,
+    failed INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO activity (at, reader, channel, who, place, receipts, names, failed)
+SELECT at, 'all', channel, who, place,
+    json_group_array(json_object(
+        'entity_id', entity_id, 'name', name, 'status', status, 'detail', detail,
+        'before', before, 'after', after
+    )),
+    lower(coalesce(who, '') || ' ' || coalesce(place, '') || ' ' || group_concat(name, ' ')),
+    max(status IN ('not_confirmed', 'unavailable', 'refused'))
+FROM journal GROUP BY at ORDER BY min(id);

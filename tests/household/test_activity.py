@@ -72,7 +72,6 @@ async def test_undo_lasts_until_the_device_is_used_again(talk, ada, sam):
 
 async def test_an_undo_that_opens_a_door_asks_first(talk, sam):
     await talk("unlock the front door", sam.origin)
-    await talk("yes", sam.origin)
     locked = await sam("say", text="lock the front door")
 
     assert (await sam("activity/undo", entry=locked["entry"]))["asks"]

@@ -45,14 +45,15 @@ async def test_a_preview_changes_nothing(talk, sam):
     lamp = await sam("preview", text="turn on the desk lamp")
     note = await sam("preview", text="remind me to call Jo at 18:00")
 
-    assert (lamp["would"], lamp["text"]) == ("act", "Turn on Desk Lamp?")
+    assert (lamp["would"], lamp["text"]) == ("act", "Turn on the Desk Lamp?")
     assert note["details"] == {"note": "call Jo", "due": "today at 18:00"}
     assert (await sam("preview", text="write me a sonnet"))["would"] == "refuse"
     assert (await sam.wakes(), await sam.activity()) == ([], [])
 
 
 async def test_a_question_is_answered_only_by_whoever_was_asked(talk, ada, sam):
-    assert (await sam("say", text="unlock the front door"))["asks"]
+    await sam("say", text="is the front door locked")
+    assert (await sam("say", text="unlock it"))["asks"]
     with ada.refused("gone"):
         await ada("answer", yes=True)
 

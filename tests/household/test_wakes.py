@@ -1,3 +1,5 @@
+import pytest
+
 from hestia.origin import HTTP, Origin
 
 KITCHEN = Origin(HTTP, chat="k", satellite_id="assist_satellite.kitchen")
@@ -47,3 +49,57 @@ async def test_a_stale_edit_is_refused_and_a_cancel_can_be_undone(talk, ada, sam
     assert await sam.wakes() == []
     await sam("activity/undo", entry=done["entry"])
     assert (await sam.wakes())[0]["paused_s"] == 540
+
+
+async def test_a_form_sets_edits_skips_and_pauses_an_alarm(talk, sam, nobody):
+    bedroom, kitchen = (f"satellite:assist_satellite.{room}" for room in ("bedroom", "kitchen"))
+    when = {"time": "06:45", "weekdays": [0, 1, 6]}
+    await sam("wakes/add", kind="alarm", when=when, place=bedroom, shared=True)
+    (alarm,) = await nobody.wakes()
+    assert (alarm["when"], alarm["place"]["name"]) == (when, "Bedroom Satellite")
+
+    await sam("wakes/edit", id=alarm["id"], text="Gym", place=kitchen)
+    await sam("wakes/change", id=alarm["id"], verb="skip")
+    (later,) = await nobody.wakes()
+    assert (later["text"], later["place"]["key"], later["skips"]) == ("Gym", kitchen, True)
+    assert later["at"] == alarm["at"] + 5 * 86_400
+
+    await sam("wakes/change", id=alarm["id"], verb="pause")
+    assert (await nobody.wakes())[0]["at"] is None
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"when": {"time": "09:00", "date": "2020-01-01"}}, "422 refused.*pas"),
+        ({"when": {"time": "25:00"}}, "400 invalid"),
+        ({"text": " "}, "422 refused"),
+        ({"place": "telegram:123"}, "422 refused: There is no place"),
+    ],
+)
+async def test_a_bad_form_sets_nothing(sam, fields, why):
+    with sam.refused(why):
+        await sam("wakes/add", **{"kind": "reminder", "text": "x", "when": {"seconds": 9}} | fields)
+    assert await sam.wakes() == []
+
+
+async def test_a_snoozed_timer_stays_the_households(talk, sam, nobody):
+    await talk("set a timer for one minute", KITCHEN)
+    await talk.clock.wait(70)
+    (ringing,) = await sam.wakes()
+
+    await sam("wakes/change", id=ringing["id"], verb="snooze", seconds=300)
+
+    (again,) = await nobody.wakes()
+    assert (ringing["ringing"], again["ringing"]) == (True, False)
+    assert again["at"] == (await sam("wakes"))["now"] + 300
+
+
+async def test_an_administrator_is_asked_before_anothers_is_cancelled(talk, ada, sam):
+    await talk("remind me to buy a ring at 19:00", sam.origin)
+    (wake,) = await ada.wakes()
+
+    asked = await ada("wakes/change", id=wake["id"], verb="cancel")
+    assert (asked["asks"], "ring" in asked["text"], len(await sam.wakes())) == (True, False, 1)
+    await ada("answer", yes=True)
+    assert await sam.wakes() == []

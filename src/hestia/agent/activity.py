@@ -21,7 +21,7 @@ from hestia.home.actions import Action, Basis
 from hestia.home.home import Home, room_of
 from hestia.home.receipts import Receipt, Status
 from hestia.home.scrub import scrub
-from hestia.logs import encodable
+from hestia.logs import REDACTED, encodable
 from hestia.origin import Origin
 from hestia.reflex.devices import undo
 from hestia.replies.phrases import phrases_for
@@ -176,6 +176,7 @@ class Activity:
         room, person = house and room_of(origin, house), self._people.who(origin)
         who, place = person.name if person else origin.user_name, room.name if room else None
         calls = [asdict(each) for each in undo(receipts) or ()]
+        has_code = REDACTED in str(scrub(calls))
         told = [self._receipt(each) for each in receipts]
         return {
             "at": time.time(),
@@ -185,7 +186,7 @@ class Activity:
             "place": place,
             "receipts": json.dumps(told) if told else None,
             "names": " ".join([who or "", place or "", *(r.name for r in receipts)]).casefold(),
-            "undo": json.dumps(calls, default=str) if calls and scrub(calls) == calls else None,
+            "undo": json.dumps(calls, default=str) if calls and not has_code else None,
             "failed": not all(each.status.ok for each in receipts),
         }
 

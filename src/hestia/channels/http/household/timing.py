@@ -1,0 +1,79 @@
+"""A time as a form holds it, in the house's own zone, and the places to choose from."""
+
+import datetime as dt
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hestia.channels.http.household.operation import Arguments, Json, Visit
+from hestia.errors import HestiaError
+from hestia.wake.schedules import DAY_S, Schedule
+from hestia.wake.wakes import NOTIFICATION, NOTIFY, SATELLITE, Destination, Wake
+from hestia.wake.when import Clock, When
+from hestia.wake.when.moments import resolve
+
+_SIMPLE_CRON = re.compile(r"(\d+) (\d+) \* \* (\*|1-5|[0-7,]+)")
+_DAY_SETS = {"*": "0,1,2,3,4,5,6", "1-5": "1,2,3,4,5"}
+
+
+class Moment(Arguments):
+    """A time of day: the next, one on a `date`, or one on some `weekdays`, where Monday is 0."""
+
+    time: dt.time
+    date: dt.date | None = None
+    weekdays: tuple[Annotated[int, Field(ge=0, le=6)], ...] = ()
+    every: Literal["month", "year"] | None = None
+
+    def schedule(self, now: dt.datetime) -> Schedule:
+        """Return it on the calendar, or raise `TimeError`."""
+        clock, day = Clock(self.time.hour, self.time.minute), self.date
+        if days := tuple(sorted(set(self.weekdays))):
+            when = When(clock=clock, every="day", weekdays=days if len(days) < 7 else None)
+        else:
+            date = (day.year, day.month, day.day) if day else None
+            when = When(clock=clock, every=self.every, date=date)
+        return resolve(when, now.timestamp(), now.tzinfo or dt.UTC)
+
+
+class Delay(Arguments):
+    """A length of time from now."""
+
+    seconds: float = Field(gt=0, le=366 * DAY_S)
+
+    def schedule(self, now: dt.datetime) -> Schedule:
+        """Return it on the calendar."""
+        return Schedule(now.timestamp() + self.seconds)
+
+
+def as_form(wake: Wake, zone: dt.tzinfo | None) -> Json | None:
+    """Return a wake's time as a `Moment`, or None if it repeats in a way that none can hold."""
+    if wake.repeat is None:
+        at = dt.datetime.fromtimestamp(wake.meant_for, zone)
+        return {"time": f"{at:%H:%M}", "date": f"{at:%Y-%m-%d}", "weekdays": []}
+    if match := _SIMPLE_CRON.fullmatch(wake.repeat.cron):
+        minute, hour, days = match.groups()
+        weekdays = {(int(each) - 1) % 7 for each in _DAY_SETS.get(days, days).split(",")}
+        return {"time": f"{hour:0>2}:{minute:0>2}", "weekdays": sorted(weekdays)}
+    return None
+
+
+def places(visit: Visit) -> list[Destination]:
+    """Return where a wake can be sent: the caller's own place, speakers, phones, the sidebar."""
+    house, own = visit.house, visit.asker.elsewhere
+    channels = {"assist_satellite": SATELLITE, "notify": NOTIFY}
+    found = [
+        Destination(channel, key if channel == SATELLITE else key.partition(".")[2], state.name)
+        for domain, channel in channels.items()
+        for key, state in house.states.items()
+        if state.domain == domain
+    ]
+    return list(dict.fromkeys([*([own] if own else []), *found, Destination(NOTIFICATION)]))
+
+
+def place_at(key: str, visit: Visit) -> Destination:
+    """Return one of `places` by its key."""
+    for place in places(visit):
+        if place.key == key:
+            return place
+    raise HestiaError(f"There is no place {key!r}. It may have been removed.")

@@ -65,7 +65,7 @@ async def test_undo_lasts_until_the_device_is_used_again(talk, ada, sam):
     dimmed, lit, porch = await ada.activity()
 
     assert [each["undo"] for each in (dimmed, lit, porch)] == [True, False, True]
-    assert (await ada("activity/undo", entry=porch["id"]))["text"] == "Turned off Porch Light."
+    assert (await ada("activity/undo", entry=porch["id"]))["text"] == "Turned off the Porch Light."
     with ada.refused("gone"):
         await ada("activity/undo", entry=porch["id"])
 

@@ -33,7 +33,7 @@ def load_settings(
     for setting in declared():
         if found := setting.find(sources):
             chosen[setting.section][setting.name] = found[0]
-    sections = {section: _validate(section, values) for section, values in chosen.items()}
+    sections = {name: _validate(name, values, sources) for name, values in chosen.items()}
     if ADDON_VARIABLE in sources.environ and sections["home"].url != sources.environ["HASS_URL"]:
         # That key beats the environment, and would send the Supervisor's token elsewhere.
         raise ConfigError(
@@ -43,14 +43,17 @@ def load_settings(
     return Settings(profile, directory, sources, **sections)
 
 
-def _validate(section: str, chosen: Mapping[str, Found]) -> Any:
+def _validate(section: str, chosen: Mapping[str, Found], sources: Sources) -> Any:
     for found in chosen.values():
-        if not isinstance(found.value, dict) and (missing := unset_reference(str(found.value))):
+        items = found.value if isinstance(found.value, list) else [found.value]
+        # A section checks its own named entries, so that it can say which one is at fault.
+        if missing := unset_reference(str([each for each in items if not isinstance(each, dict)])):
             raise ConfigError(
                 f"{found.where}: it uses {missing}, which is not set. Set it in .env."
             )
     try:
-        return SECTIONS[section].model_validate({name: f.value for name, f in chosen.items()})
+        values = {name: found.value for name, found in chosen.items()}
+        return SECTIONS[section].model_validate(values, context=sources)
     except ValidationError as err:
         error = err.errors()[0]
         problem = reworded(error["msg"])

@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from hestia.config.fallbacks import Fallback, read_fallbacks
 from hestia.config.fields import From, Key, Section, Url, Words, listed, lower, normalise_url
 from hestia.config.sources import unset_reference
 from hestia.errors import reworded
@@ -141,6 +142,10 @@ class ModelSettings(Section):
         default_factory=dict
     )
     """More servers, and each one's limits. See [models](models.md#endpoints)."""
+    fallbacks: Annotated[tuple[Fallback, ...], From("fallback_providers")] = ()
+    """Hermes's [spare models](models.md#hermess-fallbacks)."""
+    last_fallbacks: Annotated[tuple[Fallback, ...], From("fallback_model")] = ()
+    """Its older form, which comes after those."""
     max_retries: Annotated[int, From("model.max_retries", ("HERMES_LITE_MAX_RETRIES",))] = Field(
         4, ge=0, le=20
     )
@@ -191,6 +196,7 @@ class ModelSettings(Section):
         yield from super().secrets()
         for endpoint in self.endpoints.values():
             yield from endpoint.api_key
+        yield from (each.key for each in (*self.fallbacks, *self.last_fallbacks) if each.key)
 
     @property
     def presets(self) -> dict[str, Preset]:
@@ -234,6 +240,11 @@ class ModelSettings(Section):
                 key = "model.base_url" if name == MAIN else f"model.{name}.base_url"
                 raise ValueError(f"{name} is built in. Give its address as {key}")
         return table
+
+    @field_validator("fallbacks", "last_fallbacks", mode="before")
+    @classmethod
+    def _read_fallbacks(cls, given: Any, info: ValidationInfo) -> tuple[Fallback, ...]:
+        return tuple(read_fallbacks(given, info.context)) if given and info.context else ()
 
     @field_validator("moa_presets", mode="before")
     @classmethod

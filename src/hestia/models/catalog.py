@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
+from hestia.config.fallbacks import NVIDIA, Fallback
 from hestia.config.model import (
     LOCAL,
     MAIN,
@@ -77,6 +78,11 @@ class Catalog:
         self._endpoints = {endpoint.name: endpoint for endpoint in _endpoints(settings)}
         self.nim = self._endpoints[NIM]
         self._has_nim = bool(self.nim.keys) or settings.nim_url != NIM_URL
+        self._fallbacks: dict[str, Link] = {}
+        self.unusable: list[str] = []
+        """Why each of Hermes's fallbacks is left out, if it is."""
+        for fallback in (*settings.fallbacks, *settings.last_fallbacks):
+            self._add_fallback(fallback)
         self.pick(())
         self.keyless = [entry for entry in self._entries() if self.find(entry) is None]
         """The entries that are left out for want of a NIM key."""
@@ -98,6 +104,8 @@ class Catalog:
 
     def find(self, entry: str) -> Link | None:
         """Return the link for an entry, or None if that takes a NIM key and there is none."""
+        if entry in self._fallbacks:
+            return self._fallbacks[entry]
         try:
             name, model = self.settings.split(entry)
         except ValueError:
@@ -134,7 +142,8 @@ class Catalog:
             return self.settings.heavy
         first, labels = self.chain[0].endpoint.name, [link.label for link in self.chain]
         if first == LOCAL:
-            return next((link.label for link in self.chain if not link.local), None)
+            remote = (link.label for link in self.chain if not link.local)
+            return next((label for label in remote if label not in self._fallbacks), None)
         return NIM_HEAVY if self.chain[0] not in self.named and NIM_HEAVY in labels else None
 
     @property
@@ -158,9 +167,32 @@ class Catalog:
             # A chain that was written without NIM stays without it.
             if (first := next(at_nim, None)) is not None or not settings.chain:
                 entries.insert(first or 0, NIM)
-        if settings.url:
-            return [MAIN, *entries]
-        return [settings.name, *entries] if settings.name and self.name_is_enough else entries
+        first = [settings.name] if settings.name and self.name_is_enough else []
+        first = [MAIN] if settings.url else first
+        if first and not settings.chain:
+            return [*first, *self._fallbacks, *entries]
+        return [*first, *entries, *self._fallbacks]
+
+    def _add_fallback(self, fallback: Fallback) -> None:
+        name, url, problem = fallback.provider, fallback.url, fallback.problem
+        endpoint = self._endpoints.get(NIM if name == NVIDIA else name)
+        if url:
+            known = (each for each in self._endpoints.values() if each.url == url)
+            endpoint = next(known, None) or _plain(name, url)
+        if endpoint and fallback.key:
+            endpoint = _tuned(endpoint, EndpointSettings.model_construct(api_key=(fallback.key,)))
+        if endpoint is None:
+            problem = problem or "Hestia has no address for that provider. Give it a base_url"
+        elif endpoint is self.nim and not self._has_nim:
+            problem = problem or "NVIDIA_API_KEY is not set"
+        if problem or endpoint is None:
+            what = f"{name} {fallback.model}".strip() or "an entry"
+            self.unusable.append(f"Of fallback_providers, {what} is left out: {problem}.")
+            return
+        link = Link(endpoint, fallback.model)
+        if self._fallbacks.get(link.label, link).endpoint.url != endpoint.url:
+            link = Link(replace(endpoint, name=endpoint.url), fallback.model)
+        self._fallbacks.setdefault(link.label, link)
 
     @property
     def name_is_enough(self) -> bool:

@@ -95,6 +95,7 @@ async def _choose_defaults(chain: Chain) -> None:
 
 def _check_settings(catalog: Catalog) -> Iterator[Finding]:
     name = catalog.settings.name
+    yield from (Finding(Level.WARN, text) for text in catalog.unusable)
     if catalog.keyless:
         text = f"The chain leaves out {', '.join(catalog.keyless)}: there is no NVIDIA key."
         yield Finding(Level.WARN, f"{text} {_NO_KEY}")
@@ -120,11 +121,12 @@ def _failure(link: Link, error: CallError) -> str:
 
 
 def _named(catalog: Catalog, name: str) -> Link:
-    known = [link for link in catalog.chain if name in (link.label, link.model)]
+    if known := [link for link in catalog.chain if name in (link.label, link.model)]:
+        return known[0]
     try:
         catalog.settings.split(name)
     except ValueError as err:
         raise ModelError(f"{name}: {err}.") from err
-    if (link := known[0] if known else catalog.find(name)) is None:
+    if (link := catalog.find(name)) is None:
         raise ModelError(f"{name} needs an NVIDIA key. {_NO_KEY}")
     return link

@@ -14,7 +14,6 @@ from hestia.agent.declined import DeclinedLog
 from hestia.agent.echoes import Echoes
 from hestia.agent.fallback import NoModel
 from hestia.agent.model.constrained import Constrained
-from hestia.agent.model.prompt import Situation
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.responses import Responses
@@ -130,7 +129,6 @@ async def _shared(
         Conversations(),
         Toolbox(HomeTools(home).tools() if home else [], settings.agent, home),
         access.hiders,
-        changing=[Situation(home, reflex)],
     )
 
 

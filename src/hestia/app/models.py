@@ -5,10 +5,11 @@ from typing import Any
 
 from hestia.agent.model.commands import model_commands
 from hestia.agent.model.loop import ModelLoop
-from hestia.agent.model.prompt import Prompt
+from hestia.agent.model.prompt import Prompt, Situation
 from hestia.agent.model.subagents import Delegation
 from hestia.agent.turnlog import TurnLog
 from hestia.app.wiring import Wiring
+from hestia.config.lint import warn_once
 from hestia.models.catalog import Catalog
 from hestia.models.chain import Chain
 from hestia.models.clock import Clock
@@ -21,6 +22,8 @@ async def add(wiring: Wiring) -> None:
     log = wiring.stack.enter_context(TurnLog(settings.directory, settings.secrets()))
     wiring.observers.append(log.observe)
     catalog = Catalog(settings.model)
+    for problem in catalog.unusable:
+        warn_once(problem)
     chain = Chain(wiring.session, catalog, wiring.store, Clock()) if catalog.chain else None
     wiring.model = chain
     wiring.commands += model_commands(chain, wiring.sessions.choices, log)
@@ -28,6 +31,10 @@ async def add(wiring: Wiring) -> None:
         return
     await wiring.stack.enter_async_context(chain)
     wiring.checks["model"] = partial(_check, chain)
+    # The scheduler is added later. Its zone is known even while Home Assistant is away.
+    wiring.changing.insert(
+        0, Situation(wiring.home, wiring.reflex, lambda: wiring.scheduler.zone())
+    )
     prompt = Prompt(settings.directory, wiring.stable, wiring.changing)
     wiring.last.append(
         ModelLoop(

@@ -14,6 +14,7 @@ from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.house import House, Service, State
 from hestia.home.literal import literal
+from hestia.home.local_time import in_zone
 from hestia.home.near import near_words
 from hestia.home.outside_text import WITHHELD, fetched_text, has_text_state, texts_of
 from hestia.home.policy import MISTAKES
@@ -198,13 +199,14 @@ class HomeTools:
         state = self._home.policy.read(house, entity_id)
         if texts_of(state):
             context.admit_outside_text(entity_id)
-        attributes = {key: _bounded(value) for key, value in scrub(state.attributes).items()}
+        shown = in_zone(scrub(state.attributes), house.info.time_zone)
+        attributes = {key: _bounded(value) for key, value in shown.items()}
         for key in ("entity_id", "group_entities"):
             if key in attributes:
                 attributes[key] = [k for k in state.members if not self._home.policy.excludes(k)]
         return {
             "entity_id": entity_id,
-            "state": scrub(state.state),
+            "state": _shown(state, house),
             "attributes": attributes,
             "last_changed": _local(house, state.last_changed),
             "last_updated": _local(house, state.last_updated),
@@ -252,7 +254,7 @@ class HomeTools:
             context.admit_outside_text()
         if first.rule and first.rule not in MISTAKES:
             raise ToolError(first.detail)
-        return _result(action, report)
+        return _result(action, report, self._home.last_house or House())
 
     async def _basis(self, action: Action, context: ToolContext) -> Basis:
         """Doubt a change that the person's words give no ground for."""
@@ -332,7 +334,7 @@ def _summary(house: House, state: State) -> dict[str, Any]:
     unit = state.attributes.get("unit_of_measurement")
     return {
         "entity_id": state.entity_id,
-        "state": scrub(state.state),
+        "state": _shown(state, house),
         **({"unit": unit} if unit else {}),
         "friendly_name": state.name,
         **_whereabouts(house, state.entity_id),
@@ -342,6 +344,10 @@ def _summary(house: House, state: State) -> dict[str, Any]:
 def _whereabouts(house: House, entity_id: str) -> dict[str, str]:
     found = {"area": house.area_of(entity_id), "device": house.device_of(entity_id)}
     return {key: each.name for key, each in found.items() if each and each.name}
+
+
+def _shown(state: State, house: House) -> Any:
+    return in_zone(scrub(state.state), house.info.time_zone)
 
 
 def _local(house: House, timestamp: float) -> str:
@@ -366,19 +372,19 @@ def _described(name: str, service: Service, *, in_full: bool) -> Mapping[str, An
     return {"description": description} | ({"fields": service.fields} if service.fields else {})
 
 
-def _result(action: Action, report: Report) -> dict[str, Any]:
+def _result(action: Action, report: Report, house: House) -> dict[str, Any]:
     result: dict[str, Any] = {"success": report.ok, "service": action.name}
     receipts = sorted(report.receipts, key=lambda receipt: receipt.status.ok)
     shown = receipts[:MAX_RECEIPTS] if report.wrote or not report.ok else []
     result["affected_entities"] = [
-        {"entity_id": receipt.entity_id, "state": scrub(receipt.after.state)}
+        {"entity_id": receipt.entity_id, "state": _shown(receipt.after, house)}
         for receipt in shown
         if receipt.after and receipt.status in (Status.CHANGED, Status.UNDER_WAY)
     ]
     if shown:
-        result["receipts"] = [_receipt(receipt) for receipt in shown]
+        result["receipts"] = [_receipt(receipt, house) for receipt in shown]
     if report.response is not None:
-        result["service_response"] = _bounded(report.response)
+        result["service_response"] = _bounded(in_zone(report.response, house.info.time_zone))
     if not report.ok:
         worst = receipts[0]
         result["error"] = worst.detail or f"{worst.name}: {worst.status.replace('_', ' ')}."
@@ -395,13 +401,13 @@ def _result(action: Action, report: Report) -> dict[str, Any]:
     return result | ({"note": " ".join(notes)} if notes else {})
 
 
-def _receipt(receipt: Receipt) -> dict[str, Any]:
+def _receipt(receipt: Receipt, house: House) -> dict[str, Any]:
     failed = [member for member in receipt.members if not member.status.ok]
     described = {
         "entity_id": receipt.entity_id,
         "status": receipt.status.value,
-        "before": receipt.before and scrub(receipt.before.state),
-        "after": receipt.after and scrub(receipt.after.state),
-        "failed_members": [_receipt(member) for member in failed[:MAX_RECEIPTS]],
+        "before": receipt.before and _shown(receipt.before, house),
+        "after": receipt.after and _shown(receipt.after, house),
+        "failed_members": [_receipt(member, house) for member in failed[:MAX_RECEIPTS]],
     }
     return {key: value for key, value in described.items() if value}

@@ -15,11 +15,13 @@ from hestia.errors import HomeUnreachableError
 from hestia.files import read_text
 from hestia.home.home import Home, room_of
 from hestia.home.house import House, State
+from hestia.home.local_time import in_zone
 from hestia.home.outside_text import WITHHELD, has_text_state
 from hestia.home.scrub import scrub
 from hestia.models.types import Message
 from hestia.reflex.reflex import Reflex
 from hestia.tools.home import TOOLSET
+from hestia.wake.zones import Zone
 
 MAX_ENTITIES = 8
 MAX_FIELD_CHARS = 80
@@ -83,7 +85,8 @@ class Prompt:
 class Situation:
     """The time, the speaker, and the few entities that the sentence seems to be about."""
 
-    def __init__(self, home: Home | None, reflex: Reflex | None) -> None:
+    def __init__(self, home: Home | None, reflex: Reflex | None, zone: Zone) -> None:
+        self._zone = zone
         self._home = home
         self._reflex = reflex
 
@@ -91,7 +94,7 @@ class Situation:
         """Return the lines for one turn."""
         origin = turn.request.origin
         house = self._home.last_house if self._home else None
-        now = datetime.now().astimezone(house.info.time_zone if house else None)
+        now = datetime.now(await self._zone())
         room = room_of(origin, house) if house else None
         facts = {
             "Time": f"{now:%A %Y-%m-%d %H:%M %Z}",
@@ -125,7 +128,11 @@ def _entity(house: House, state: State) -> str:
     ]
     place = f" in {_inert(area.name)}" if area else ""
     # To show outside text here would taint a turn that has no use for it.
-    shown = WITHHELD if has_text_state(state) else _inert(scrub(state.state))
+    shown = (
+        WITHHELD
+        if has_text_state(state)
+        else _inert(in_zone(scrub(state.state), house.info.time_zone))
+    )
     return " ".join((f"{state.entity_id} {name}{place}: {shown}", *details))
 
 

@@ -55,7 +55,6 @@ def test_free_text_is_kept_as_written(read, sentence, calls):
         "don't add milk to the shopping list",
         "add milk to the shopping list tomorrow",
         "add milk, no wait, eggs to the shopping list",
-        "add it to the shopping list",
         "add milk to the packing list",
         "add two to three",
         "announce dinner at 6",

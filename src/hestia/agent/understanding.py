@@ -123,7 +123,7 @@ class Understanding:
     async def _understand(
         self, text: str, context: Context, answers: Mapping[Hashable, Response], turn: Turn
     ) -> bool:
-        change = turn.conversation.change
+        change, opening = turn.conversation.change, turn.conversation.opening
         view = replace(
             self.situation(turn.request.origin),
             context=context,
@@ -133,6 +133,7 @@ class Understanding:
             responds=turn.conversation.opening is not None,
             tainted=turn.tools.tainted,
             local=turn.route.local,
+            said=opening.text if opening else turn.conversation.last_reply,
         )
         try:
             turn.language, choice = await self.choose(text, view)

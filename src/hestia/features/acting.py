@@ -37,9 +37,16 @@ Tell = Callable[[Sequence[Report]], str | None]
 
 
 def act(
-    view: Situation, actions: Sequence[Action], basis: Basis, *, tell: Tell | None = None
+    view: Situation,
+    actions: Sequence[Action],
+    basis: Basis,
+    *,
+    tell: Tell | None = None,
+    finish: Callable[[Result], Awaitable[Result]] | None = None,
 ) -> Step:
-    """Return the step that makes some calls together."""
+    """Return the step that makes some calls together. `finish` checks what no state shows."""
+    if view.proposed and basis in (Basis.STATED, Basis.INFERRED):
+        basis = Basis.PROPOSED
 
     async def run() -> Result:
         try:
@@ -47,11 +54,12 @@ def act(
         except ConfirmationNeededError as needed:
             # Hestia's own words name the device again, where the language has them.
             own = replace(view, native=None) if view.phrases.language != ENGLISH else view
-            agreed = act(own, needed.actions, Basis.CONFIRMED, tell=tell)
+            agreed = act(own, needed.actions, Basis.CONFIRMED, tell=tell, finish=finish)
             question = consent_question([needed], view.home, view.phrases)
             return confirm(question, agreed, needs_pin=needed.needs_pin)
         short = None if basis is Basis.CONFIRMED or view.partial else _short(view, reports)
-        return Result(short or _told(view, reports, tell), reports=tuple(reports))
+        result = Result(short or _told(view, reports, tell), reports=tuple(reports))
+        return await finish(result) if finish and all(each.ok for each in reports) else result
 
     shows: Shown = {"reading": f"a request ({basis})", "calls": show_calls(actions)}
     return Step(run, shows, tuple(actions), basis)
@@ -89,7 +97,19 @@ async def _taken(planned: Planned) -> Result:
 def joined(first: Result, second: Result) -> Result:
     """Return two results as one reply."""
     text = f"{first.text} {second.text}".strip()
-    return replace(second, text=text, reports=(*first.reports, *second.reports))
+    undos = [r.undo or reversal(r.reports) for r in (second, first) if r.undo or r.reports]
+    both = partial(_undo_each, undos) if first.undo or second.undo else None
+    return replace(second, text=text, reports=(*first.reports, *second.reports), undo=both)
+
+
+async def _undo_each(undos: Sequence[Undoing], view: Situation) -> Planned:
+    plans: list[Planned] = []
+    for each in undos:
+        try:
+            plans.append(await each(replace(view, partial=True)))
+        except UnfitError as err:
+            plans.append(Result(err.reply or ""))
+    return in_turn(*plans)
 
 
 async def look_up(view: Situation, action: Action) -> Any:

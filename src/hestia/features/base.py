@@ -106,6 +106,10 @@ class Situation(WordedView):
     """Whether a stranger may have written the words."""
     local: bool = False
     """Whether they are to be kept from remote models."""
+    proposed: bool = False
+    """Whether a model wrote the sentence, so that nothing in it counts as stated."""
+    said: str = ""
+    """What Hestia last said here."""
     fetched: list[Report] = field(default_factory=list)
     """What plans have looked up. A reply that reads it out may hold a stranger's words."""
 

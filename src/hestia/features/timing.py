@@ -1,7 +1,7 @@
 """Put a `When` on the calendar for a plan, asking where it could mean two things."""
 
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, datetime
 
 from hestia.features.base import Situation, UnfitError
 from hestia.reflex.questions import Wants
@@ -32,3 +32,13 @@ def span_for(when: When, view: Situation) -> Span:
         return span_of(when, view.now)
     except TimeError as err:
         raise UnfitError(str(err), str(err)) from err
+
+
+def moment_for(when: When, view: Situation) -> datetime:
+    """Return the one moment to come that something is put down for."""
+    try:
+        return datetime.fromtimestamp(
+            schedule_for(when, view, Kind.REMINDER).start, view.now.tzinfo
+        )
+    except TimeError as err:
+        raise UnfitError(str(err), str(err), sure=True) from err

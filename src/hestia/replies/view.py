@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from hestia.reflex.meaning import Native
@@ -28,6 +29,11 @@ class WordedView(View):
     def times(self) -> Times:
         """Return how times are said to the speaker."""
         return Times.of(self.phrases, self.now, self.house)
+
+    def moment(self, written: str) -> datetime:
+        """Return a date or a time as Home Assistant writes it, in the house's time zone."""
+        at, zone = datetime.fromisoformat(written), self.house.info.time_zone
+        return at.astimezone(zone) if at.tzinfo else at.replace(tzinfo=zone)
 
     def labels(self, entity_ids: Sequence[str], among: Sequence[str] = ()) -> list[str]:
         """Return names that tell entities apart, with their rooms or kinds where names do not."""

@@ -33,6 +33,8 @@ class Todo(IntEnum):
     CREATE_TODO_ITEM = 1
     DELETE_TODO_ITEM = 2
     UPDATE_TODO_ITEM = 4
+    SET_DUE_DATE_ON_ITEM = 16
+    SET_DUE_DATETIME_ON_ITEM = 32
 
 
 class Vacuum(IntEnum):

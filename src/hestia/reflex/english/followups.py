@@ -75,7 +75,7 @@ def _another_item(noun: Words, gist: ChangeList, view: Hearing) -> Iterator[Mean
     noun = noun[1:] if len(noun) > 1 and noun[0] in ("add", "some") else noun
     known = noun[0] in known_words() | named or keys(terms(noun))[-1] in named
     if not (known or starts_a_command(noun) or len(noun) > 3 or COMMA in noun):
-        yield replace(gist, item=verbatim(noun, view.sentence), parts=())
+        yield replace(gist, item=verbatim(noun, view.sentence), parts=(), due=None)
 
 
 def _nouns_like(noun: Words, gist: Control | Query, view: Hearing) -> list[Words]:

@@ -6,9 +6,9 @@ from hestia.reflex.english import followups
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.conditions import read_conditionals
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
-from hestia.reflex.english.errands import read_list_questions
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
+from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.outlook import read_agenda, read_weather
 from hestia.reflex.english.questions import read_causes, read_queries
 from hestia.reflex.english.reminders import read_wish
@@ -62,6 +62,8 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from read_later(view, _questions)
     yield from watched
     yield None if named else request
+    for core in cores(words):
+        yield from read_list_hints(core.words, view)
     yield None if clause else commands.nearest
 
 

@@ -13,7 +13,7 @@ _WHETHER = ("is", "are", "am", "do", "does", "have", "any", "anything")
 _TODAY = When(days=0)
 
 
-def _take_when(words: Words) -> tuple[Words, When | None]:
+def take_when(words: Words) -> tuple[Words, When | None]:
     """Return the words without their first mention of a time to come, and that time."""
     text = re.sub(r"\b(today|tomorrow|tonight)'?s\b", r"\1", as_text(words))
     text = text.replace("overnight", "tonight")
@@ -30,7 +30,7 @@ def read_weather(words: Words, view: View) -> Weather | None:
     index = view.index
     if not (ids := set(index.selected("weather"))):
         return None
-    rest, when = _take_when(words)
+    rest, when = take_when(words)
     topics = table("errands.weather.topics")
     found = {topic for start in range(len(rest)) for _, topic in topics.at(rest, start)}
     known = topics.words | table("errands.plain.words").words | table("errands.weather.words").words
@@ -61,7 +61,7 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     defines = words[:3] in (("what", "is", "a"), ("what", "is", "an"))
     if defines or not table("errands.calendar.openers").skip(words):
         return None
-    rest, when = _take_when(words)
+    rest, when = take_when(words)
     named = not table("errands.calendar.names").words.isdisjoint(rest)
     lists = ("plain.words", "calendar.words", "calendar.names")
     ignored = {word for name in lists for word in table(f"errands.{name}").words}

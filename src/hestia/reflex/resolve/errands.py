@@ -1,6 +1,7 @@
 """Find the list, the player or the satellites that an errand is for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hestia.reflex.devices import pick_option
@@ -8,7 +9,7 @@ from hestia.reflex.devices.features import Player, Satellite
 from hestia.reflex.meaning import Play, Target
 from hestia.reflex.resolve.matching import By, Match, match, place_of
 from hestia.reflex.view import View
-from hestia.reflex.words import keys, read_sentence
+from hestia.reflex.words import ARTICLES, bare_words, keys, read_sentence, stem
 
 _GENERIC = frozenset({"list", "todo", "item"})
 _SHOPPING = re.compile(r"shopping|grocer|einkauf|courses|compra|boodschap|spesa")
@@ -24,17 +25,25 @@ def find_lists(target: Target, view: View) -> tuple[str, ...]:
     """Return the lists that a target can mean."""
     index, said = view.index, set(keys(target.whole))
     ids = sorted(index.selected("todo"))
-    if said == {"list"}:
+    if said - {"this", "that", "a"} == {"list"}:
         return tuple([key for key in ids if key in view.subjects] or ids)
     if said and said <= _GENERIC:
         named = [key for key in ids if key in index.with_word("todo")]
-        return tuple(named or [key for key in ids if not is_for_shopping(key, view)])
-    own = tuple(term for term in target.whole if term.key not in _GENERIC)
+        return _literally(target, named or [k for k in ids if not is_for_shopping(k, view)], view)
+    own = tuple(term for term in target.whole if term.key not in (*_GENERIC, "a", "new"))
     for each in (target, replace(target, whole=own, head=own, tails=(), grammatical=True)):
         found = match(each, index, ids.__contains__, aspect=True)
         if isinstance(found, Match) and (found.by is By.NAME or each is not target):
-            return found.ids
+            return _literally(target, found.ids, view)
     return tuple(key for key in ids if keys(own) == ("shopping",) and is_for_shopping(key, view))
+
+
+def _literally(target: Target, ids: Sequence[str], view: View) -> tuple[str, ...]:
+    """Prefer the very words. "Grocery" finds a Shopping List only where no list is called that."""
+    said = {stem(word) for word in target.words} - {"list", *ARTICLES}
+    names = {key: (view.state(key).name, *view.house.entries[key].aliases) for key in ids}
+    same = [key for key in ids if said & set(map(stem, bare_words(" ".join(names[key]))))]
+    return tuple(same or ids)
 
 
 def source_for(play: Play, entity_id: str, view: View) -> str | None:

@@ -12,6 +12,7 @@ from typing import Any
 from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversations
 from hestia.agent.events import MAX_TEXT_CHARS, Listener, Outcome, Reply, Request
+from hestia.agent.late_answers import LateAnswers
 from hestia.agent.model.narrator import standing
 from hestia.agent.model.taint import mark_for
 from hestia.agent.model.toolbox import Toolbox
@@ -54,6 +55,7 @@ class Agent:
         observers: Sequence[Observer],
         settings: AgentSettings,
         home: Home | None,
+        late: LateAnswers | None,
     ) -> None:
         self._responders = responders
         self._toolbox = toolbox
@@ -63,6 +65,7 @@ class Agent:
         self._observers = observers
         self._settings = settings
         self._home = home
+        self._late = late
 
     async def run(self, request: Request, listener: Listener | None = None) -> Reply:
         """Run one turn, streaming it to `listener`. A failure is in the reply, not raised."""
@@ -109,24 +112,28 @@ class Agent:
     ) -> Reply:
         async with self._conversations.hold(request.origin) as conversation:
             turn = await self._begin(request, conversation, listener)
-            current = CURRENT.set(turn)
-            try:
-                await _within_deadline(turn, work)
-            except HestiaError as err:
-                turn.fail(str(err))
-            except BaseException as err:
-                cancelled = isinstance(err, asyncio.CancelledError)
-                turn.outcome = Outcome.PARTIAL
-                turn.error = turn.phrases.say("turn.cancelled" if cancelled else "turn.crashed")
-                raise
-            finally:
-                CURRENT.reset(current)
-                self._carry_over(turn)
-                conversation.last_reply = turn.text
-                await self._save(turn)
-                for observe in self._observers:
-                    await observe(turn)
-            return turn.reply()
+            finishing = self._finish(turn, work)
+            return await (self._late.run(turn, finishing) if self._late else finishing)
+
+    async def _finish(self, turn: Turn, work: Callable[[Turn], Awaitable[None]]) -> Reply:
+        current = CURRENT.set(turn)
+        try:
+            await _within_deadline(turn, work)
+        except HestiaError as err:
+            turn.fail(str(err))
+        except BaseException as err:
+            cancelled = isinstance(err, asyncio.CancelledError)
+            turn.outcome = Outcome.PARTIAL
+            turn.error = turn.phrases.say("turn.cancelled" if cancelled else "turn.crashed")
+            raise
+        finally:
+            CURRENT.reset(current)
+            self._carry_over(turn)
+            turn.conversation.last_reply = turn.text
+            await self._save(turn)
+            for observe in self._observers:
+                await observe(turn)
+        return turn.reply()
 
     async def _begin(
         self, request: Request, conversation: Conversation, listener: Listener | None

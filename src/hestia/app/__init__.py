@@ -13,6 +13,7 @@ from hestia.agent.conversation import Conversations
 from hestia.agent.declined import DeclinedLog
 from hestia.agent.echoes import Echoes
 from hestia.agent.fallback import NoModel
+from hestia.agent.late_answers import LateAnswers
 from hestia.agent.model.constrained import Constrained
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
@@ -138,6 +139,11 @@ def _agent(wiring: Wiring) -> Agent:
         Responses(wiring.pin, wiring.understanding),
         SlashCommands(wiring.commands),
     ]
+    late = None
+    if wiring.model and wiring.role is Role.SERVE:
+        late = LateAnswers(wiring.conversations, wiring.scheduler.routes, wiring.settings.agent)
+        wiring.stack.push_async_callback(late.close)
+        responders.insert(1, late)
     responders += [wiring.understanding, DeclinedLog(wiring.store)]
     if wiring.home and wiring.model and wiring.settings.reflex.constrained != "off":
         responders.append(Constrained(wiring.model, wiring.home, wiring.reflex, wiring.settings))
@@ -151,4 +157,5 @@ def _agent(wiring: Wiring) -> Agent:
         wiring.observers,
         wiring.settings.agent,
         wiring.home,
+        late,
     )

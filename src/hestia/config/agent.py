@@ -18,7 +18,7 @@ class AgentSettings(Section):
     timeout_s: Annotated[float, From("agent.turn_timeout")] = Field(300, gt=0, le=86_400)
     """Seconds within which the models must have answered a typed request."""
     voice_timeout_s: Annotated[float, From("agent.voice_timeout")] = Field(30, gt=0, le=86_400)
-    """The same for a request from a voice device."""
+    """The same for a voice device. By default, a satellite that can announce gets 120."""
     history_turns: Annotated[int, From("agent.history_turns")] = Field(20, ge=0)
     """How many earlier turns of a session the model is shown."""
     toolsets: Annotated[dict[str, Words], From("platform_toolsets")] = Field(default_factory=dict)

@@ -167,11 +167,11 @@ class Catalog:
             # A chain that was written without NIM stays without it.
             if (first := next(at_nim, None)) is not None or not settings.chain:
                 entries.insert(first or 0, NIM)
-        first = [settings.name] if settings.name and self.name_is_enough else []
-        first = [MAIN] if settings.url else first
-        if first and not settings.chain:
-            return [*first, *self._fallbacks, *entries]
-        return [*first, *entries, *self._fallbacks]
+        head = [settings.name] if settings.name and self.name_is_enough else []
+        head = [MAIN] if settings.url else head
+        if head and not settings.chain:
+            return [*head, *self._fallbacks, *entries]
+        return [*head, *entries, *self._fallbacks]
 
     def _add_fallback(self, fallback: Fallback) -> None:
         name, url, problem = fallback.provider, fallback.url, fallback.problem

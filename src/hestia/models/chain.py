@@ -103,7 +103,7 @@ class Chain:
         while link := await self._next(search):
             # One that hangs must leave time for the next.
             shares = route.left_s > 2 * MIN_SHARE_S and len(self._untried(search)) > 1
-            ask.share = 0.5 if shares else 1.0
+            ask.share = min(0.5, route.share_s / route.left_s) if shares else 1.0
             if completion := await self._attempt(search, link, ask):
                 self._explain(search, link)
                 await self._report_retired(search, link)

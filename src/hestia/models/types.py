@@ -102,6 +102,8 @@ class Route:
     """How long a call may sleep in all."""
     deadline: float = math.inf
     """When every call must be over, by `time.monotonic`."""
+    share_s: float = math.inf
+    """How long a model with others behind it may take to begin, at most."""
     room_chars: int = MAX_REPLY_CHARS
     """How much more text the models may write."""
     calling: str | None = None

@@ -1,6 +1,6 @@
 """Answer with no model: find what a sentence means, plan it, and take the step."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -40,6 +40,8 @@ class Understanding:
     ) -> None:
         self.unprompted: Callable[[Turn], bool] = lambda _: False
         """Says whether Hestia itself started a turn."""
+        self.routines: Callable[[], Collection[str]] = tuple
+        """Returns the keys of the household's routines."""
         self.phrasebook = Phrasebook(settings.directory / PHRASES_FILE, self._understands)
         self._planner = planner
         self._reflex = reflex
@@ -58,6 +60,7 @@ class Understanding:
             room=room_of(origin, house),
             me=self._people.entity_of(origin),
             people=self._people.entities,
+            routines=self.routines(),
             settings=self._settings,
             planner=self._planner,
             link=self._home,
@@ -84,10 +87,17 @@ class Understanding:
     def _candidates(self, text: str, view: Situation) -> Iterator[Candidate]:
         """Yield what a text may mean. What the household has taught comes first."""
         if view.origin.present and (meant := self.phrasebook.meant(text)):
-            # Whoever says a phrase may not know all that it does, so a door still needs a yes.
-            for each in self._in_any_language(meant, view):
-                yield replace(each, meaning=at_most(Basis.INFERRED, each.meaning))
+            yield from self._taught(meant, view)
         yield from parse(text, view)
+
+    async def plan_taught(self, text: str, view: Situation) -> Choice:
+        """Plan a sentence that was stored, and that nobody has just said."""
+        return await self._planner.choose(self._taught(text, view), view)
+
+    def _taught(self, text: str, view: Situation) -> Iterator[Candidate]:
+        # Whoever says a phrase may not know all that it does, so a door still needs a yes.
+        for each in self._in_any_language(text, view):
+            yield replace(each, meaning=at_most(Basis.INFERRED, each.meaning))
 
     def _in_any_language(self, text: str, view: Situation) -> Iterator[Candidate]:
         """Read a text in the speaker's language, then in the house's, then in English."""

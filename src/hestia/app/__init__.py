@@ -22,7 +22,7 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommands
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
-from hestia.app import chats, models, scheduler, storage, toolsets, watches
+from hestia.app import chats, models, routines, scheduler, storage, toolsets, watches
 from hestia.app.access import Access
 from hestia.app.wiring import Role, Wiring
 from hestia.channels.host import Host
@@ -56,7 +56,15 @@ HOME_FEATURES = (
     messages.FEATURE,
 )
 """Those that need nothing but the home."""
-FEATURES = (models.add, toolsets.add, scheduler.add, watches.add, chats.add, storage.add)
+FEATURES = (
+    models.add,
+    toolsets.add,
+    scheduler.add,
+    watches.add,
+    routines.add,
+    chats.add,
+    storage.add,
+)
 """In order: each may use what those before it have added."""
 
 
@@ -98,6 +106,7 @@ async def open_app(
             activity,
             wiring.memory,
             wiring.watches,
+            wiring.routines,
             journal,
         )
 

@@ -21,6 +21,7 @@ from hestia.agent.understanding import Understanding
 from hestia.config import Settings
 from hestia.features.memory.service import Memory
 from hestia.features.planner import Planner
+from hestia.features.routines.service import RoutineService
 from hestia.features.watches.service import WatchService
 from hestia.home.home import Home
 from hestia.models.chain import Chain
@@ -71,5 +72,6 @@ class Wiring:
     memory: Memory = field(init=False)
     """From the feature `toolsets` on."""
     watches: WatchService | None = None
+    routines: RoutineService = field(init=False)
     scheduler: Scheduler = field(init=False)
     """The queue and its couriers, from the feature `scheduler` on."""

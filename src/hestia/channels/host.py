@@ -11,6 +11,7 @@ from hestia.agent.slash import SlashCommand
 from hestia.agent.understanding import Understanding
 from hestia.config import Settings
 from hestia.features.memory.service import Memory
+from hestia.features.routines.service import RoutineService
 from hestia.features.watches.service import WatchService
 from hestia.home.home import Home
 from hestia.models.chain import Chain
@@ -36,3 +37,4 @@ class Host:
     memory: Memory
     watches: WatchService | None
     """None without a home."""
+    routines: RoutineService

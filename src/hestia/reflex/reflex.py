@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
-from hestia.reflex.english import grammar, reminders
+from hestia.reflex.english import grammar, reminders, routines
 from hestia.reflex.english.memory import read_memory
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
@@ -18,6 +18,8 @@ MAX_CHARS = 300
 
 def parse(text: str, view: View) -> Iterator[Candidate]:
     """Yield what a text may mean in the speaker's language, the likeliest first."""
+    if len(text) <= routines.MAX_CHARS:
+        yield from routines.read_routines(Hearing.of(text, view))
     yield from read_memory(text)
     english = base_language(view.origin.language) == ENGLISH
     if english and len(text) <= reminders.MAX_CHARS:

@@ -1,6 +1,6 @@
 """All that a sentence is understood against."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any, NamedTuple, Self
@@ -52,6 +52,8 @@ class View:
     """The speaker's `person` entity, if that is known."""
     people: Mapping[str, str] = field(default_factory=dict)
     """The `person` entity for each name in the `people` setting, in lower case."""
+    routines: Collection[str] = ()
+    """The keys of the household's routines."""
     memo: dict[Hashable, Any] = field(default_factory=dict)
     """What has been resolved already. A parser asks whether a clause fits, and a feature again."""
 

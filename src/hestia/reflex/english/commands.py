@@ -22,10 +22,11 @@ from hestia.reflex.english.complaints import read_complaint
 from hestia.reflex.english.courtesy import Core, cores, without_edges
 from hestia.reflex.english.errands import read_errand, read_sharing
 from hestia.reflex.english.nouns import read_noun, read_nouns
+from hestia.reflex.english.routines import routine_named
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import bare_verbs
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import Control, Meaning, Order, Several, Target, Targets, Unread
+from hestia.reflex.meaning import Control, Intent, Meaning, Order, Several, Target, Targets, Unread
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.targeting import UnmatchedError, resolve
 from hestia.reflex.view import Hearing
@@ -133,6 +134,8 @@ class Commands:
         if core.words[0] in view.sentence.quoted or talk.is_talk(core):
             return None
         wonders = view.sentence.asks and not core.requested and not _polite(view)
+        if not wonders and (routine := routine_named(core.words, view.routines)):
+            return Clause(Intent("run_routine", (("name", routine),)))
         if not wonders and (shared := read_sharing(core.words, view)):
             return Clause(shared)
         asking, wished = wonders and first, core.words[0] in ("can", "could", "may", "how")

@@ -13,6 +13,7 @@ from hestia.reflex.english.outlook import read_agenda, read_weather
 from hestia.reflex.english.questions import read_causes, read_queries
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
+from hestia.reflex.english.routines import read_occasion
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watch_requests import read_watch_request
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
@@ -51,6 +52,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     commands = Commands(view)
     if clause := commands.read(words):
         yield clause.meaning
+    yield read_occasion(words, view)
     may_watch = view.origin.present and may_be_a_watch(view.sentence.words)
     watched = list(watches(view)) if may_watch else []
     # "Tell me the weather when I get home" is not about the weather at home now.

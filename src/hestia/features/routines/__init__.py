@@ -1,0 +1,1 @@
+"""What the household teaches: routines, scenes and names, and what "good night" does."""

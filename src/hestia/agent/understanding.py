@@ -29,6 +29,7 @@ from hestia.reflex.taught import at_most
 from hestia.reflex.view import Context
 from hestia.wake.people import People
 
+SPOKEN_CHARS_PER_S = 14
 _NO_HOUSE = House()
 
 
@@ -141,6 +142,7 @@ class Understanding:
             undo=change.undo if change else None,
             unprompted=self.unprompted(turn),
             responds=turn.conversation.opening is not None,
+            speaking=_is_speaking(turn),
             tainted=turn.tools.tainted,
             local=turn.route.local,
             said=opening.text if opening else turn.conversation.last_reply,
@@ -176,6 +178,14 @@ class Understanding:
                 courtesy = isinstance(choice.meaning, Intent)
                 await take(outcome, context.gist if courtesy else choice.meaning, turn)
         return True
+
+
+def _is_speaking(turn: Turn) -> bool:
+    """Return whether an answer may still be heard. After a command, "stop" is for the device."""
+    conversation = turn.conversation
+    lasts_s = len(conversation.last_reply) / SPOKEN_CHARS_PER_S
+    acted = conversation.change and conversation.change.at >= conversation.used_at - 1
+    return turn.request.origin.spoken and not acted and conversation.idle_s < lasts_s + 2
 
 
 async def take(planned: Planned, gist: Meaning | None, turn: Turn) -> None:

@@ -144,7 +144,7 @@ async def _shared(
 
 def _agent(wiring: Wiring) -> Agent:
     responders: list[Responder] = [
-        Echoes(),
+        Echoes(wiring.understanding),
         Responses(wiring.pin, wiring.understanding),
         SlashCommands(wiring.commands),
     ]

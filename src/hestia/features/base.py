@@ -102,6 +102,8 @@ class Situation(WordedView):
     """Whether Hestia itself started the turn."""
     responds: bool = False
     """Whether Hestia has just spoken first here."""
+    speaking: bool = False
+    """Whether a voice device may still be reading out the last answer."""
     tainted: bool = False
     """Whether a stranger may have written the words."""
     local: bool = False

@@ -1,16 +1,22 @@
 """The way from a sentence to its candidate meanings, in whichever language."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
+from hestia.home.actions import Basis
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.reflex.english import grammar, reminders, routines
 from hestia.reflex.english.memory import read_memory
+from hestia.reflex.english.rewording import rewordings
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
 from hestia.reflex.meaning import Candidate, Unread
 from hestia.reflex.resolve.relevance import rank
+from hestia.reflex.taught import at_most
 from hestia.reflex.view import Context, Hearing, View
+from hestia.reflex.words import read_sentence
 
 MAX_CHARS = 300
 """No everyday command is longer. The limit keeps the time for any text small."""
@@ -28,10 +34,23 @@ def parse(text: str, view: View) -> Iterator[Candidate]:
         yield Candidate(Unread("it is too long to be an everyday command"))
     elif english:
         yield from grammar.read(Hearing.of(text, view))
+        yield from _reworded(text, view)
     else:
         from hestia.reflex import templates  # An English house never loads hassil.
 
         yield from templates.read(Hearing.of(text, view))
+
+
+def _reworded(text: str, view: View) -> Iterator[Candidate]:
+    """Yield what plainer wordings mean. They are not the speaker's own, so a door needs a yes."""
+    for plainer in rewordings(read_sentence(text), view.index) if view.origin.present else ():
+        heard = Hearing.of(plainer, view)
+        readers = (routines.read_routines, reminders.read_reminders, grammar.read)
+        for each in chain.from_iterable(read(heard) for read in readers):
+            if not isinstance(each.meaning, Unread):
+                yield replace(each, meaning=at_most(Basis.INFERRED, each.meaning))
+            elif each.meaning.reply and not each.meaning.sure:
+                yield each
 
 
 class Reflex:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hestia.reflex.english.courtesy import plain, without_edges, without_fillers
+from hestia.reflex.english.followups import hushes
 from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.index import NOBODY
 from hestia.reflex.language import ENGLISH, base_language, listed, yes_or_no
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Target, Targets, Value
@@ -26,6 +28,8 @@ def read_response(question: Question, heard: Hearing) -> Response | None:
     """Return the response, or None if the sentence is something new."""
     text = heard.sentence.text
     agreed = yes_or_no(text, heard.origin.language)
+    if question.wants is not Wants.EITHER and hushes(without_fillers(heard.sentence.words, NOBODY)):
+        return False
     if agreed is False or question.wants in (Wants.YES, Wants.EITHER):
         return agreed
     english = base_language(heard.origin.language) == ENGLISH

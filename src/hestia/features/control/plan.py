@@ -8,8 +8,10 @@ from hestia.features.base import Feature, Planned, Result, Situation, Step, Unfi
 from hestia.features.control.fields import with_fields
 from hestia.features.states import find_out
 from hestia.home.actions import Action, Basis
+from hestia.home.colours import COLOURS
 from hestia.reflex.devices.calls import merged
 from hestia.reflex.meaning import Control, If, Query, Several
+from hestia.reflex.questions import Option, Wants
 from hestia.reflex.resolve.targeting import resolve
 
 
@@ -33,7 +35,7 @@ async def plan_several(several: Several, view: Situation) -> Planned:
             others.append(await replace(clause, partial=True).plan(part))
             clause = view.about(())
             continue
-        steps = resolve(part, clause, follows=number > 0)
+        steps = resolve(_completed(part, view), clause, follows=number > 0)
         actions += (with_fields(action, view) for action in steps.actions)
         offer += steps.offer
         bases |= {part.basis, Basis.INFERRED if steps.guessed else Basis.STATED}
@@ -47,6 +49,19 @@ async def plan_several(several: Several, view: Situation) -> Planned:
     first = [act(view, merged(actions), basis)] if actions else []
     last = [act(view, merged(offer), Basis.DOUBTED)] if offer and view.origin.present else []
     return in_turn(*first, *others, *last)
+
+
+def _completed(control: Control, view: Situation) -> Control:
+    """Ask for the value that "change the colour" or "set the volume" leaves out."""
+    order = control.order
+    if not order.lacks_value:
+        return control
+    if order.attribute == "colour":
+        colours = [Option(name, name) for name in COLOURS]
+        picked = view.ask(Wants.CHOICE, view.phrases.say("lacking.colour"), colours)
+        return replace(control, order=replace(order, colour=picked.ids[0]))
+    given = view.ask(Wants.VALUE, view.phrases.say("lacking.value"))
+    return replace(control, order=replace(order, amount=replace(given, lead="to")))
 
 
 async def plan_query(query: Query, view: Situation) -> Result:

@@ -1,5 +1,6 @@
 """The time, the date, small talk and undo."""
 
+from hestia.features.acting import NO_REPLY
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
 from hestia.features.everyday.weather import plan_weather
 from hestia.reflex.meaning import Intent, Undo, Weather
@@ -33,6 +34,13 @@ async def plan_courtesy(intent: Intent, view: Situation) -> Result:
     return Result(native_reply(view) or text, view.subjects, view.context.things)
 
 
+async def plan_hush(_: Intent, view: Situation) -> Result:
+    """Take "stop" in silence, if it has cut Hestia's own answer short."""
+    if not view.speaking:
+        raise UnfitError
+    return Result(NO_REPLY, view.subjects, view.context.things)
+
+
 FEATURE = Feature(
     {
         Undo: plan_undo,
@@ -41,5 +49,6 @@ FEATURE = Feature(
         "date": plan_clock,
         "thanks": plan_courtesy,
         "never_mind": plan_courtesy,
+        "hush": plan_hush,
     }
 )

@@ -4,6 +4,7 @@ Where a clause ends, and whether "lamp out" is an order, depends on what the hou
 grammar asks the resolver whether each reading fits.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hestia.home.actions import Action, Basis
@@ -172,6 +173,10 @@ class Commands:
                     return unlock
                 self._note(unmatched, order, noun)
                 continue
+            if order.lacks_value:
+                return Clause(control)
+            if brighter := self._as_brighter(order, noun, actions):
+                return brighter
             domains = {action.domain for action in actions}
             if (
                 order.has_value
@@ -185,6 +190,13 @@ class Commands:
                 doubted=clock and "alarm_control_panel" in domains
             )
         return None
+
+    def _as_brighter(self, order: Order, noun: Words, actions: Sequence[Action]) -> Clause | None:
+        """Read "light up" and "it is too dark" as brighter, where the lights are on already."""
+        if (order.op, order.kind) != ("on", "light") or (noun and order.verb) or order.has_value:
+            return None
+        lit = all(self._view.state(action.entity_ids[0]).state == "on" for action in actions)
+        return self._fit(Order("up", "brightness"), noun, ()) if lit else None
 
     def _as_unlock(self, order: Order, noun: Words, subjects: tuple[str, ...]) -> Clause | None:
         """Read "open" for a door that has only a lock, or a button. Hestia will ask first."""
@@ -202,7 +214,8 @@ class Commands:
         telling = unmatched.miss.unable or unmatched.miss.hidden
         if known and (known.miss.unable or known.miss.hidden or not telling):
             return
-        if not order.option and COMMA not in noun and (telling or not order.terse):
+        plain = not (order.option or order.lacks_value or COMMA in noun)
+        if plain and (telling or not order.terse):
             self._unmatched = unmatched
             self.nearest = None if guards_in(unmatched.noun.words) else unmatched.unread()
 

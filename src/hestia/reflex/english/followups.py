@@ -10,10 +10,12 @@ from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.lexicon import known_words, table
-from hestia.reflex.meaning import ChangeList, Control, Intent, Meaning, Query, Undo
+from hestia.reflex.meaning import ChangeList, Control, Intent, Meaning, Order, Query, Respond, Undo
 from hestia.reflex.resolve.matching import place_of
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, keys, terms
+
+_HERE = ("the", "music", "in", "here")
 
 
 def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
@@ -27,12 +29,31 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
             yield Undo(only_new=True)
         if table("commands.talk.again").whole(core.words) and not start:
             yield from _again(core.words, view)
+    if hushes(words):
+        yield Respond(stops=True)
+        yield Intent("hush")
     # A bare "no" may be the answer to something that a model asked.
     plain = not {"never", "nevermind"}.isdisjoint(words)
     if plain and table("commands.talk.never_mind").whole(without_edges(words)):
         yield Intent("never_mind")
     if table("commands.talk.thanks").whole(words) and view.context.gist:
         yield Intent("thanks")
+
+
+def hushes(words: Words) -> str | None:
+    """Return `stop`, `quiet` or `enough` for words that end whatever is speaking or asking."""
+    return next(filter(None, (table("commands.hush").whole(c.words) for c in cores(words))), None)
+
+
+def quiet(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read "shut up" when Hestia is neither speaking nor ringing: it is for what plays here."""
+    if (kind := hushes(words)) is None:
+        return
+    players = view.in_room(sorted(view.index.selected("media_player")))
+    playing = any(view.state(key).state == "playing" for key in players)
+    if playing and kind == "quiet" and (clause := Commands(view).carry_over(Order("pause"), _HERE)):
+        yield clause.meaning
+    yield Intent("never_mind")
 
 
 def _again(words: Words, view: Hearing) -> Iterator[Meaning]:

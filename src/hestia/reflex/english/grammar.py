@@ -66,6 +66,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield None if named else request
     for core in cores(words):
         yield from read_list_hints(core.words, view)
+    yield from followups.quiet(words, view)
     yield None if clause else commands.nearest
 
 

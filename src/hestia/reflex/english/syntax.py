@@ -303,6 +303,8 @@ def _op(verb: Verb, slots: Slots, noun: Words) -> str | None:
         return None if quantity == "less" else dict(verb.beside).get(particle, particle)
     if any(key in slots for key in ("amount", "colour", "kelvin", "option")):
         return None if quantity else "set"
+    if "attribute" in slots and verb.word in ("set", "change", "adjust"):
+        return None if quantity or "size" in slots else "set"  # Hestia will ask to what.
     supply = {term.key for term in terms(noun)} & {"light", "music", "heat"}
     wanted = verb.wish or (verb is _NO_VERB and quantity != "some")
     if verb.wish and noun[:1] in (("light",), ("music",)) and not quantity:

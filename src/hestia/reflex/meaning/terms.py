@@ -108,3 +108,8 @@ class Order:
     def has_value(self) -> bool:
         """Return whether it gives something to set."""
         return bool(self.amount or self.colour or self.kelvin or self.option)
+
+    @property
+    def lacks_value(self) -> bool:
+        """Return whether it says what to set, but not to what."""
+        return self.op == "set" and not self.has_value

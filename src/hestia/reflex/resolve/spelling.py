@@ -1,7 +1,8 @@
 """Mend the words of a noun phrase that the house does not know, where a slip is evident."""
 
+import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import data, known_words, table
@@ -23,6 +24,9 @@ def respell(found: Sequence[Term], index: Index) -> tuple[tuple[Term, ...], bool
             del pending[0]
         elif pending and _is_one_word(term.key, pending[0].key, index):
             mended.append(Term(term.key + pending[0].key, pending.pop(0).plural))
+        elif pending and (whole := _misheard_as_two(term.key, pending[0].key, index)):
+            mended.append(Term(whole, pending.pop(0).plural))
+            guessed = True
         elif term.key in known or term.key in _real_words():
             mended.append(term)
         elif halves := _halves(term, index):
@@ -51,6 +55,15 @@ def _is_one_word(first: str, second: str, index: Index) -> bool:
     return first + second in index.vocabulary and not first.isdigit() and not apart
 
 
+def _misheard_as_two(first: str, second: str, index: Index) -> str | None:
+    """Return the house's word for "bed rum" or "room bah"."""
+    odd = [word for word in (first, second) if word not in index.vocabulary]
+    if known_words().issuperset(odd) or min(len(first), len(second)) < 2:
+        return None
+    alike = [word for word in index.spellable if _sound(word) == _sound(first + second)]
+    return alike[0] if len(alike) == 1 else None
+
+
 def _halves(term: Term, index: Index) -> tuple[Term, ...]:
     for cut in range(2, min(len(term.key) - 1, 20)):
         (first,), (second,) = terms((term.key[:cut],)), terms((term.key[cut:],))
@@ -60,22 +73,38 @@ def _halves(term: Term, index: Index) -> tuple[Term, ...]:
 
 
 def _nearest(word: str, index: Index) -> str | None:
-    """Return the one known word that is a slip away. "Deck" and "desk" are not: both are words."""
-    if len(word) < 4 or not word.isalpha() or word in known_words():
+    """Return the one word of the house that is a slip away, or that sounds the same."""
+    if len(word) < 3 or not word.isalpha() or word in known_words():
+        return None
+    phrases = {form: key for form, key in _long_forms().items() if key in index.vocabulary}
+    others = [*index.spellable, *phrases]
+    alike = {phrases.get(other, other) for other in others if _sound(other) == _sound(word)}
+    near = alike.pop() if len(alike) == 1 else slip_for(word, others)
+    return near and phrases.get(near, near)
+
+
+def slip_for(word: str, others: Sequence[str]) -> str | None:
+    """Return the one word that is a slip away. "Deck" and "desk" are not: both are words."""
+    if len(word) < 4 or not word.isalpha():
         return None
     from rapidfuzz import process  # Only a sentence with an unknown word pays for this import.
     from rapidfuzz.distance import OSA
 
-    phrases = {form: key for form, key in _long_forms().items() if key in index.vocabulary}
-    found = process.extract(
-        word, [*index.spellable, *phrases], scorer=OSA.distance, score_cutoff=1 + (len(word) > 8)
-    )
+    found = process.extract(word, others, scorer=OSA.distance, score_cutoff=1 + (len(word) > 8))
     near = {
-        phrases.get(other, other)
+        other
         for other, distance, _ in found
         if other[0] == word[0] and distance == found[0][1] and _is_slip(word, other)
     }
     return near.pop() if len(near) == 1 else None
+
+
+@lru_cache(maxsize=8192)
+def _sound(word: str) -> str:
+    """Return one spelling for words that sound alike, such as "sealing" and "ceiling"."""
+    for pattern, sound in data("words.sounds"):
+        word = re.sub(pattern, sound, word)
+    return word
 
 
 def _is_slip(word: str, other: str) -> bool:

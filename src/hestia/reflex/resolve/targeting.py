@@ -13,7 +13,7 @@ from hestia.reflex.devices.features import (
 )
 from hestia.reflex.index import everyday_words, kinds
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.meaning import DEGREES, Control, Order, Target, Targets, Unread
+from hestia.reflex.meaning import DEGREES, Control, Order, Target, Targets, Unread, Value
 from hestia.reflex.resolve.choosing import Pick, choose, one_of
 from hestia.reflex.resolve.matching import By, Match, Miss, match, place_of
 from hestia.reflex.view import View
@@ -36,6 +36,7 @@ _BY_OP = {
     "dock": ("robot",),
     "lock": ("door",),
 }
+_SOME_VALUE = Value(20, lead="to")
 _HOLD_DOORS = frozenset({"button", "cover", "input_boolean", "switch", "switch.outlet", "valve"})
 _HANDED_ON = {
     "climate": "thermostat",
@@ -88,6 +89,10 @@ def resolve(control: Control, view: View, *, follows: bool = False) -> Steps:
     With `follows`, "it" stands for the clause before, in the same sentence.
     """
     order, targets = control.order, control.targets
+    if order.lacks_value:
+        # Any value will show which devices are meant.
+        paints = order.attribute == "colour"
+        order = replace(order, colour="red") if paints else replace(order, amount=_SOME_VALUE)
     key = order, targets, view.subjects, view.room, follows
     if key not in view.memo:
         try:
@@ -334,8 +339,12 @@ class _Targeting:
         found = self._of_kinds(implied, None, By.KIND)
         if found and self._order.op == "lock" and not placed:
             return Pick(found.ids)  # "Lock up"
-        if found and self._order.op == "stop" and not any(map(self._likely, found.ids)):
-            return Miss()
+        if found and self._order.op == "stop":
+            # A bare "stop" is not for the music in somebody else's room.
+            room, area = self._view.room, self._view.index.area
+            near = [key for key in found.ids if not room or area.get(key, room.id) == room.id]
+            if not any(map(self._likely, found.ids if noun.there else near)):
+                return Miss()
         return found or Miss()
 
     def _implied(self, *, placed: bool) -> tuple[str, ...]:

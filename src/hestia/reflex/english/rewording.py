@@ -1,0 +1,136 @@
+"""Say a sentence in plainer ways, for when no parser has read it as it stands.
+
+This serves every feature: each rewording goes through all the English parsers again.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from hestia.home.colours import COLOURS
+from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
+from hestia.reflex.english.frames import frames
+from hestia.reflex.english.repairs import fluent, names_a_time, reheard, repaired
+from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.index import Index
+from hestia.reflex.lexicon import data, table
+from hestia.reflex.words import COMMA, QUERY, Sentence, Words, guards_in, terms
+
+MAX_REWORDINGS = 10
+MAX_WORDS = 40
+STEPS = 3
+"""How many rules may follow one another."""
+
+
+class _Said(str):
+    """A word that knows its place in the sentence, so that a note keeps its spelling."""
+
+    __slots__ = ("at",)
+    at: int
+
+
+def rewordings(sentence: Sentence, index: Index) -> Iterator[str]:
+    """Yield other texts that ask for the same, the closest first."""
+    if len(sentence.words) > MAX_WORDS:
+        return
+    said = tuple(map(_Said, sentence.words))
+    for number, word in enumerate(said):
+        word.at = number
+    words = without_fillers(said, index.vocabulary)
+    for each in islice(_drafts(words, sentence, index), MAX_REWORDINGS):
+        yield _text(each, sentence)
+
+
+def _drafts(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
+    mark = (QUERY,) * sentence.asks
+    smooth = fluent(words, index)
+    heard = reheard(smooth, index)
+    # What is quoted is somebody else's, or an answer that is asked for: only the rules look at it.
+    mended = [] if sentence.quoted else [smooth, heard, *repaired(heard, index)]
+    seen = {sentence.words + mark}
+    drafts = [each + mark for each in dict.fromkeys([words, *mended]) if each]
+    for _ in range(STEPS + 1):
+        for each in drafts:
+            if each not in seen:
+                seen.add(each)
+                yield each
+        drafts = [new for old in drafts[:MAX_REWORDINGS] for new in _plainer(old, sentence, index)]
+        drafts = [each for each in dict.fromkeys(drafts) if each not in seen]
+
+
+def _plainer(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
+    asks = words[-1] == QUERY
+    words = words[: len(words) - asks]
+    if not words:
+        return
+    if (swapped := _swapped(words, index)) != words and not sentence.quoted:
+        yield swapped + (QUERY,) * asks
+    plain = [core for core in cores(words) if not (core.hedged or core.intention or core.inflected)]
+    forms = {without_edges(words): False} | {core.words: core.requested for core in plain[:1]}
+    for name, rule in data("rewordings.rules").items():
+        for form, requested in forms.items() if rule.get("asks") or not sentence.quoted else ():
+            fitting = (
+                slots
+                for slots in frames(f"rewordings.rules.{name}.says", form)
+                if all(_fits(slot, part, index) for slot, part in slots.items())
+            )
+            mark = (QUERY,) * (rule.get("asks") or (asks and not (requested or rule.get("polite"))))
+            for slots in islice(fitting, rule.get("ways", 1)):
+                for template in rule["means"]:
+                    parts = (
+                        slots.get(part.strip("{}"), ()) if part[0] == "{" else (part,)
+                        for part in template.split()
+                    )
+                    yield (*(word for part in parts for word in part), *mark)
+
+
+def _swapped(words: Words, index: Index) -> Words:
+    """Return the words with the usual one for each synonym that the house has no use for."""
+    found: list[str] = []
+    position = 0
+    while position < len(words):
+        end, usual = next(table("rewordings.synonyms").at(words, position), (position + 1, ""))
+        named = all(term.key in index.vocabulary for term in terms(words[position:end]))
+        found += usual.split() if usual and not named else words[position:end]
+        position = end
+    return tuple(found)
+
+
+def _fits(slot: str, words: Words, index: Index) -> bool:
+    """Return whether some words are what a slot's name calls for."""
+    match slot:
+        case "question":
+            requested = table("commands.requests").skip(words) > 0
+            return table("commands.question_words").skip(words) > 0 and not requested
+        case "command":
+            return any(starts_a_command(core.words) for core in cores(words))
+        case "colour":
+            return "".join(words) in COLOURS
+        case "thing":
+            named = index.vocabulary | table("rewordings.within_names").words
+            return named.issuperset(term.key for term in terms(words))
+        case "reason":
+            return not (guards_in(words) or names_a_time(words) or {"and", COMMA} & set(words))
+    if (kind := data("rewordings.slots").get(slot)) is None:
+        return COMMA not in (words[0], words[-1])
+    has = table(f"rewordings.slots.{slot}.has").words
+    others = set(words) - has
+    allowed = "may" not in kind or others <= table(f"rewordings.slots.{slot}.may").words
+    return allowed and not has.isdisjoint(words)
+
+
+def _text(words: Words, sentence: Sentence) -> str:
+    """Join words. Those that stood together are as they were written, unless that splits "I'd"."""
+    pieces: list[str] = []
+    spans = [None, *sentence.spans, None]
+    runs = groupby(enumerate(words), lambda p: p[1].at - p[0] if isinstance(p[1], _Said) else None)
+    for shift, group in runs:
+        numbers, run = zip(*group, strict=True)
+        if shift is None:
+            pieces += run
+            continue
+        start, end = numbers[0] + shift, numbers[-1] + shift + 1
+        head = int(spans[start] == spans[start + 1])
+        tail = int(spans[end] == spans[end + 1] and len(run) > head)
+        whole = [sentence.verbatim(start + head, end - tail)] if len(run) > head + tail else []
+        pieces += [*run[:head], *whole, *run[len(run) - tail :]]
+    return " ".join(pieces).replace(" ,", ",").replace(" ?", "?")

@@ -6,8 +6,8 @@ rules:
     comment: The integration has no actions.
   appropriate-polling: done
   brands:
-    status: exempt
-    comment: A custom integration, which ships no logo of the Hermes Agent brand.
+    status: done
+    comment: In the folder `brand`, which Home Assistant serves from 2026.3.
   common-modules: done
   config-flow: done
   config-flow-test-coverage: done

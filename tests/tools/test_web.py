@@ -19,6 +19,7 @@ from tests.support.hestia import PERSON
 ARTICLE = "Bleed the radiators every autumn, and set the café to 21 °C. " * 8
 PAGE = f"""<html><head><script>var tracker;</script></head><body><nav><a href="/">Menu</a></nav>
 <article><p>{ARTICLE}</p></article></body></html>"""
+HITS = '<div class="body"><h2>heat</h2><a href="u">b</a></div>'
 
 
 class Loopback(AbstractResolver):
@@ -46,6 +47,13 @@ async def site():
             "/photo": lambda: web.Response(body=b"\x89PNG", content_type="image/png"),
             "/huge": lambda: web.Response(body=gzip.compress(b"x" * 20_000_000), headers=zipped),
             "/search": lambda: web.json_response({"results": hits}),
+            "/down/search": lambda: web.json_response(
+                {"results": [], "unresponsive_engines": [["brave", "CAPTCHA"]]}
+            ),
+            "/429/search": lambda: web.Response(status=429),
+            "/202": lambda: web.Response(status=202),
+            "/500": lambda: web.Response(status=500),
+            "/hits": lambda: web.Response(text=HITS, content_type="text/html"),
         }
         return pages.get(request.path, lambda: web.Response(status=404))()
 
@@ -151,22 +159,56 @@ async def test_a_searxng_without_json_says_how_to_mend_it(start, site):
     assert "search.formats" in (await use("web_search", query="heat pump"))["error"]
 
 
-async def test_search_uses_ddgs_otherwise(use, monkeypatch):
-    from ddgs.ddgs import DDGS
-    from ddgs.results import TextResult
+@pytest.mark.parametrize(("path", "cause"), [("/429", "is rate-limited"), ("/down", "(CAPTCHA)")])
+async def test_a_searxng_that_is_turned_away_has_not_found_nothing(start, site, path, cause):
+    use = await start(SEARXNG_URL=str(site.make_url(path)))
 
-    class Engine:
-        name = provider = "scripted"
+    assert cause in (await use("web_search", query="heat pump"))["error"]
 
-        def search(self, query, **_):
-            return [TextResult(title=query, href="u", body="b")] if query == "heat" else []
 
-    monkeypatch.setattr(DDGS, "_get_engines", lambda *_: [Engine()])
+@pytest.fixture
+def engines(site, monkeypatch):
+    """Gives the real ddgs one engine for each path of the site, and no others."""
+    from ddgs.ddgs import ENGINES
+    from ddgs.engines.duckduckgo import Duckduckgo
+
+    def replace(*paths):
+        names = ("wikipedia", "grokipedia", "third")
+        for name in ("DDGS_PROXY", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        made = {
+            name: type(name, (Duckduckgo,), {"name": name, "provider": name} | where)
+            for name, path in zip(names, paths, strict=True)
+            for where in [{"search_url": str(site.make_url(path)), "search_method": "GET"}]
+        }
+        monkeypatch.setitem(ENGINES, "text", made)
+
+    return replace
+
+
+async def test_search_uses_ddgs_otherwise(use, engines):
+    engines("/429/search", "/429/search", "/hits")
 
     found = await use("web_search", query="heat")
 
     assert found == {"results": [{"title": "heat", "url": "u", "description": "b"}]}
-    assert await use("web_search", query="other") == {"results": []}
+
+
+@pytest.mark.parametrize(
+    ("paths", "cause"),
+    [
+        (("/", "/", "/"), None),
+        (("/", "/", "/429/search"), None),
+        (("/", "/202", "/429/search"), "are rate-limited"),
+        (("/500", "/500", "/500"), "are failing"),
+    ],
+)
+async def test_rate_limited_is_not_nothing_found(use, engines, paths, cause):
+    engines(*paths)
+
+    found = await use("web_search", query="heat")
+
+    assert cause in found["error"] if cause else found == {"results": []}
 
 
 @pytest.mark.parametrize("charset", ["punycode", "Puny-code", "idna", "unicode_escape"])

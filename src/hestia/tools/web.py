@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -26,6 +27,9 @@ MAX_RESULTS = 10
 MAX_FIELD_CHARS = 500
 
 _REDIRECTS = (301, 302, 303, 307, 308)
+_THROTTLED = (202, 403, 429)
+"""DuckDuckGo answers 202 when it has had enough."""
+_UNANSWERED = "{}, so this does not show that there is nothing to find. Try again later."
 _TEXT = re.compile(r"text/.*|application/(.*\+)?(json|xml|yaml|javascript)")
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; Hestia/{__version__})"}
 
@@ -165,8 +169,14 @@ async def _searxng(server: str, query: str) -> list[dict[str, Any]]:
     address = f"{server.removesuffix('/search')}/search"
     try:
         async with aiohttp.request("GET", address, params={"q": query, "format": "json"}) as answer:
+            if answer.status == 429:
+                raise ToolError(_UNANSWERED.format(f"SearXNG at {server} is rate-limited"))
             answer.raise_for_status()
-            return [dict(each) for each in json.loads(await _body(answer))["results"]]
+            found = json.loads(await _body(answer))
+            if not found["results"] and (down := found.get("unresponsive_engines")):
+                causes = ", ".join(f"{name} ({cause})" for name, cause, *_ in down)
+                raise ToolError(_UNANSWERED.format(f"SearXNG got no answer from {causes}"))
+            return [dict(each) for each in found["results"]]
     except aiohttp.ClientConnectionError as err:
         raise ToolError(f"No answer from SearXNG at {server}. Is it running?") from err
     except (aiohttp.ClientError, ValueError, KeyError, TypeError, RecursionError) as err:
@@ -177,16 +187,36 @@ async def _searxng(server: str, query: str) -> list[dict[str, Any]]:
 
 
 def _ddgs(query: str, limit: int) -> list[dict[str, Any]]:
-    from ddgs import DDGS
+    from ddgs.ddgs import DDGS
     from ddgs.exceptions import DDGSException
 
+    statuses: dict[str, int] = {}
+
+    def noted(name: str, request: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        response = request(*args, **options)
+        statuses[name] = response.status_code
+        return response
+
+    class Noting(DDGS):
+        """Keeps each engine's status, because ddgs takes a refusal for a page with no hits."""
+
+        def _get_engines(self, *args: Any, **options: Any) -> Any:
+            engines: Any = super()._get_engines(*args, **options)
+            for each in engines:
+                each.http_client.request = partial(noted, each.name, each.http_client.request)
+            return engines
+
     try:
-        found: list[dict[str, Any]] = DDGS().text(query, max_results=limit)
+        return Noting().text(query, max_results=limit)
     except DDGSException as err:
+        refusals = [status for status in statuses.values() if status != 200]
+        # Some engine or other always refuses, and two of those that seldom do are encyclopedias.
+        if refusals and 2 * len(refusals) >= len(statuses):
+            state = "failing" if set(_THROTTLED).isdisjoint(refusals) else "rate-limited"
+            raise ToolError(_UNANSWERED.format(f"The search engines are {state}")) from err
         if str(err).startswith("No results"):
             return []
         raise ToolError(f"The search failed: {err}") from err
-    return found
 
 
 def _is_made_up(args: Fetch, context: ToolContext) -> bool:

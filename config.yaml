@@ -53,5 +53,7 @@ schema:
   slack_app_token: password?
   slack_users: ["str?"]
   api_key: password?
+  mcp_key: password?
+  read_key: password?
   integration: list(auto|replace|leave)
   verbose: bool?

@@ -54,6 +54,14 @@ configuration:
     name: API key
     description: >-
       16 characters or more, for other programs that use Hestia's API. If it is blank, one is made.
+  mcp_key:
+    name: MCP key
+    description: >-
+      16 characters or more, for another agent. It can read and control exposed devices through
+      MCP, but cannot unlock, disarm or open a door.
+  read_key:
+    name: Read-only MCP key
+    description: 16 characters or more, for an agent that may read exposed devices and change nothing.
   integration:
     name: Integration
     description: >-

@@ -22,6 +22,8 @@ FORM = {
     "SLACK_APP_TOKEN": ("slack_app_token", "Slack app token"),
     "SLACK_ALLOWED_USERS": ("slack_users", "Allowed Slack users"),
     "API_SERVER_KEY": ("api_key", "API key"),
+    "API_SERVER_MCP_KEY": ("mcp_key", "MCP key"),
+    "API_SERVER_READ_KEY": ("read_key", "Read-only MCP key"),
 }
 """The field of the add-on's form that stands for each variable, and its label."""
 

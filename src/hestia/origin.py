@@ -10,6 +10,7 @@ from dataclasses import dataclass
 # Channels carry Hermes's platform names, because `platform_toolsets` is keyed by them.
 TERMINAL = "cli"
 HTTP = "api_server"
+MCP = "mcp"
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,9 @@ def serve_http():
         chosen = streamable if scope["type"] != "http" or scope["path"] == "/mcp" else sse
         if scope["type"] == "http" and (b"x-api-key", b"pantry-key-123") not in scope["headers"]:
             chosen = Response(status_code=401)
+        new = (b"mcp-protocol-version", b"2026-07-28") in scope.get("headers", ())
+        if scope.get("query_string") == (b"only=old" if new else b"only=new"):
+            chosen = Response(status_code=400)
         await chosen(scope, receive, send)
 
     listener = socket.create_server(("127.0.0.1", 0))

@@ -63,7 +63,9 @@ async def test_a_program_starts_on_first_use_and_ends_with_hestia(hestia_home, m
     assert programs() == []
 
 
-@pytest.mark.parametrize("way", [{"url": "/mcp"}, {"url": "/sse", "transport": "sse"}])
+@pytest.mark.parametrize(
+    "way", [{"url": "/mcp?only=new"}, {"url": "/mcp?only=old"}, {"url": "/sse", "transport": "sse"}]
+)
 async def test_a_remote_server(start, model, address, way):
     entry = way | {"url": address + way["url"], "headers": {"X-Api-Key": "${PANTRY_KEY}"}}
     use = await start({"mcp_servers": {"pantry": entry}}, PANTRY_KEY="pantry-key-123")

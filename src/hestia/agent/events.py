@@ -92,6 +92,8 @@ class Reply:
     entry: int | None = None
     """Its id in the activity."""
     undoable: bool = False
+    refused: bool = False
+    """Whether the request was not understood or turned down, or the last call did not work."""
 
 
 Event = Text | ToolStarted | ToolFinished

@@ -204,6 +204,9 @@ class Turn:
             tainted=self.tools.has_outside_text,
             entry=self.entry,
             undoable=self.undo not in (None, irreversible),
+            refused=not self.understood
+            or bool(self.declined and not self.used_model)
+            or not all(report.ok for report in self.tools.reports[-1:]),
         )
 
 

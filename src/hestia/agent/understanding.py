@@ -19,7 +19,7 @@ from hestia.features.planner import Choice, Planner
 from hestia.home.actions import Basis
 from hestia.home.home import Home, room_of
 from hestia.home.house import House
-from hestia.origin import HTTP, Origin
+from hestia.origin import HTTP, MCP, Origin
 from hestia.reflex.english.memory import read_memory
 from hestia.reflex.language import base_language
 from hestia.reflex.meaning import Candidate, Intent, Meaning
@@ -127,7 +127,9 @@ class Understanding:
         if not request.images and await self._understand(turn.heard, context, {}, turn):
             return True
         # A wake or an event is worded by Hestia, so its "tomorrow" or "was" holds nothing back.
-        if (origin.present or origin.channel == HTTP) and is_held_back(request.text, languages):
+        if (origin.present or origin.channel in (HTTP, MCP)) and is_held_back(
+            request.text, languages
+        ):
             turn.tools.basis = Basis.DOUBTED
         return False
 
@@ -170,6 +172,7 @@ class Understanding:
             case UnfitError() if turn.nearly:
                 await turn.ask(turn.nearly.question.text, replace(turn.nearly, repeated=True))
             case UnfitError(sure=True, reply=str(reply)):
+                turn.declined = outcome
                 await turn.say(reply)
             case UnfitError():
                 turn.declined = outcome if self._settings.reflex.enabled else None

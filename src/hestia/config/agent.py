@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from hestia.config.fields import From, Section, Words
-from hestia.origin import TERMINAL
+from hestia.origin import HTTP, MCP, TERMINAL
 
 _LOCAL_TOOLSETS = frozenset({"file", "terminal"})
+_MCP_TOOLSETS = frozenset({"homeassistant", "wake"})
 
 
 class AgentSettings(Section):
@@ -34,6 +35,9 @@ class AgentSettings(Section):
             return False
         by_default = channel == TERMINAL or toolset not in _LOCAL_TOOLSETS
         chosen = self.toolsets.get(channel)
+        if chosen is None and channel == MCP:
+            # The API's key opens `/mcp` too, so what is taken from the API stays out of reach.
+            return toolset in _MCP_TOOLSETS and self.offers(HTTP, toolset)
         if chosen is None:
             return by_default
         if "no_mcp" in chosen and toolset.startswith("mcp-"):

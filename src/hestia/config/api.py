@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from hestia.config.fields import From, Key, Section, Words
 
@@ -23,6 +23,14 @@ class ApiSettings(Section):
     """The port to listen on. 0 picks a free one."""
     key: Annotated[Key | None, From(f"{API_EXTRA}.key", (KEY_VARIABLE,))] = Field(None, repr=False)
     """The key that clients send, of 16 characters or more. If unset, one is made in `.env`."""
+    mcp_key: Annotated[Key | None, From(f"{API_EXTRA}.mcp_key", ("API_SERVER_MCP_KEY",))] = Field(
+        None, repr=False
+    )
+    """A key for another agent, which opens only `/mcp`."""
+    read_key: Annotated[Key | None, From(f"{API_EXTRA}.read_key", ("API_SERVER_READ_KEY",))] = (
+        Field(None, repr=False)
+    )
+    """A key that opens only `/mcp`, and can change nothing."""
     listed_as: Annotated[
         str | None, From(f"{API_EXTRA}.model_name", ("API_SERVER_MODEL_NAME",))
     ] = None
@@ -37,3 +45,12 @@ class ApiSettings(Section):
     """A PEM certificate chain. With one, the API speaks HTTPS only."""
     tls_key: Annotated[Path | None, From(f"{API_EXTRA}.tls_key", ("API_SERVER_TLS_KEY",))] = None
     """The certificate's private key, if it is in a file of its own."""
+
+    @field_validator("mcp_key", "read_key")
+    @classmethod
+    def _long_and_unlike_the_others(cls, key: str | None, info: ValidationInfo) -> str | None:
+        if key and len(key) < MIN_KEY_LENGTH:
+            raise ValueError(f"it is too short. Use {MIN_KEY_LENGTH} characters or more")
+        if key and key in (info.data.get("key"), info.data.get("mcp_key")):
+            raise ValueError("it is the same as a key that may do more. Choose another")
+        return key

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import TypeVar
 
 from hestia.errors import StoreError
-from hestia.origin import HTTP, TERMINAL, Origin
+from hestia.origin import HTTP, MCP, TERMINAL, Origin
 from hestia.store import Store
 from hestia.wake.wakes import Destination, Kind, Wake
 
@@ -141,7 +141,7 @@ class Queue:
         return chat
 
     def _via_assist(self, origin: Origin | None) -> bool:
-        return self._has_home and origin is not None and origin.channel == HTTP
+        return self._has_home and origin is not None and origin.channel in (HTTP, MCP)
 
     async def bind(self, chat: Destination | None, *, only_first: bool = False) -> bool:
         """Send the wakes that have no chat of their own to this one, or with None to none."""

@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from hestia.channels.host import Host
-from hestia.channels.http import discovery
+from hestia.channels.http import discovery, mcp
 from hestia.channels.http.completions import Completions
 from hestia.channels.http.connections import Connections
 from hestia.channels.http.errors import ApiError
@@ -35,6 +35,7 @@ def build_application(
     app.on_response_prepare.append(cors.add_headers)
     for prefix in _PREFIXES:
         app.router.add_get(f"{prefix}/v1/health", routes.health)
+        app.router.add_post(f"{prefix}/mcp", routes.mcp)
         app.add_routes(
             web.route(method, prefix + path, getattr(routes, name))
             for name, (method, path) in discovery.ENDPOINTS.items()
@@ -48,6 +49,7 @@ class _Routes:
     def __init__(self, profiles: Profiles, turns: Turns, connections: Connections) -> None:
         self._profiles = profiles
         self._turns = turns
+        self._connections = connections
         self._completions = Completions(turns, connections)
         self._household = Household(turns, connections)
         self._logins = Logins()
@@ -77,17 +79,24 @@ class _Routes:
     async def household_events(self, request: web.Request) -> web.StreamResponse:
         return await self._household.events(request, await self._authorise(request))
 
+    async def mcp(self, request: web.Request) -> web.Response:
+        host = await self._profiles.get(self._profile(request))
+        api = host.settings.api
+        if not (mcp.sends(request, api.mcp_key) or mcp.sends(request, api.read_key)):
+            await self._authorise(request, f"Bearer {mcp.sent_key(request)}")
+        return await mcp.handle(request, host, self._turns, self._connections)
+
     def _profile(self, request: web.Request) -> str:
         if "addon" in request.match_info:
             return self._profiles.addon(request.match_info["addon"])
         return self._profiles.native(request.match_info.get("native", self._profiles.main))
 
-    async def _authorise(self, request: web.Request) -> Host:
+    async def _authorise(self, request: web.Request, header: str = "") -> Host:
         """Return the path's profile. `/p/` takes that profile's key, and the rest the root's."""
         name = self._profile(request)
         owner = name if "native" in request.match_info else self._profiles.main
         host = await self._profiles.get(owner)
-        header = request.headers.get("Authorization", "")
+        header = header or request.headers.get("Authorization", "")
         self._logins.check(request.remote, header, host.settings.api.key)
         return host if owner == name else await self._profiles.get(name)
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from hestia.agent.events import Listener, Outcome, Reply, Request
 from hestia.channels.host import Host
@@ -26,12 +28,16 @@ class Turns:
 
     def start(self, host: Host, request: Request, listener: Listener | None = None) -> Turn:
         """Begin a turn, or raise the `ApiError` that says why not now."""
+        return self.run(partial(host.agent.run, request, listener))
+
+    def run(self, work: Callable[[], Awaitable[Reply]]) -> Turn:
+        """Do the same for a turn of any kind."""
         if self.draining:
             raise ApiError(503, "Hestia is shutting down", "gateway_draining", headers=_RETRY_SOON)
         if 0 < self._limit <= len(self._running):
             message = f"Too many concurrent runs (max {self._limit})"
             raise ApiError(429, message, "rate_limit_exceeded", headers=_RETRY_SOON)
-        turn = asyncio.create_task(host.agent.run(request, listener))
+        turn = asyncio.ensure_future(work())
         self._running.add(turn)
         turn.add_done_callback(self._finished)
         return turn

@@ -14,7 +14,7 @@ from hestia.home.actions import Basis
 from hestia.home.home import Home
 from hestia.home.policy import ConfirmationNeededError
 from hestia.home.scrub import scrub
-from hestia.origin import Origin
+from hestia.origin import MCP, Origin
 from hestia.wake.asker import MAX_NAMED
 from hestia.wake.errors import WakeError
 from hestia.wake.rules import NO_READING, Rule
@@ -64,7 +64,7 @@ class WatchService:
         self, rule: Rule, caller: Origin, basis: Basis, *, answers: bool = False
     ) -> Draft:
         """Put a new watch to the policy. Raises a `HestiaError` that says what is in the way."""
-        if not caller.present:
+        if not caller.present and caller.channel != MCP:
             raise RefusedError("unattended", say("watches.only_a_person"))
         place = self.routes.back_to(caller)
         watch = Watch(rule, destination=place, origin=caller, answers=answers)

@@ -1,13 +1,13 @@
-"""A connection to one MCP server. Only this module uses the SDK, which is slow to import."""
+"""A connection to one MCP server. It uses the SDK, which is slow to import."""
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from mcp import ClientSession, StdioServerParameters, types
+from mcp import Client, StdioServerParameters, types
 from mcp.client.sse import sse_client
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
@@ -22,40 +22,41 @@ SSE_SILENCE_S = 3600
 
 
 class Link:
-    """Speaks in the protocol's own JSON, whose names are the same in every release of the SDK."""
+    """Speaks in the protocol's own JSON."""
 
-    def __init__(self, session: ClientSession) -> None:
-        self._session = session
-
-    async def initialise(self) -> None:
-        """Greet the server, which must come before all else."""
-        await self._session.initialize()
+    def __init__(self, client: Client) -> None:
+        self._client = client
 
     async def list_tools(self) -> list[dict[str, Any]]:
         """Return each tool's name, description and schema."""
         tools: list[dict[str, Any]] = []
-        params = None
+        cursor = None
         for _ in range(MAX_PAGES):
-            page = (await self._session.list_tools(params=params)).model_dump(by_alias=True)
+            page = (await self._client.list_tools(cursor=cursor)).model_dump(by_alias=True)
             tools += page["tools"]
-            if not page.get("nextCursor"):
+            if not (cursor := page.get("nextCursor")):
                 break
-            params = types.PaginatedRequestParams(cursor=page["nextCursor"])
         return tools
 
     async def call(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
         """Call a tool, once."""
-        result = await self._session.call_tool(name, arguments)
+        result = await self._client.call_tool(name, arguments)
         return result.model_dump(mode="json", by_alias=True)
 
 
 @asynccontextmanager
-async def connect(entry: Entry, said: bytearray) -> AsyncIterator[Link]:
-    """Start or reach a server. `said` keeps its last error output, or its last bad status."""
+async def connect(
+    entry: Entry, said: bytearray, started: Callable[[], None]
+) -> AsyncIterator[Link]:
+    """Start or reach a server, call `started`, and agree on a revision of the protocol.
+
+    `said` keeps its last error output, or the status with which it refused the last request.
+    """
 
     async def note_refusal(response: Any) -> None:
-        if response.is_error and response.request.method == "POST":
-            said[:] = f"HTTP {response.status_code} {response.reason_phrase}".encode()
+        if response.request.method == "POST":
+            status = f"HTTP {response.status_code} {response.reason_phrase}"
+            said[:] = status.encode() if response.is_error else b""
 
     async with AsyncExitStack() as stack:
         if not entry.url:
@@ -74,10 +75,11 @@ async def connect(entry: Entry, said: bytearray) -> AsyncIterator[Link]:
             client.timeout = max(entry.timeout, entry.connect_timeout)
             client.event_hooks["response"].append(note_refusal)
             transport = streamable_http_client(entry.url, http_client=client)
-        reader, writer, *_ = await stack.enter_async_context(transport)
+        streams = nullcontext(await stack.enter_async_context(transport))
+        started()
         hestia = types.Implementation(name="hestia", version=__version__)
-        session = await stack.enter_async_context(ClientSession(reader, writer, client_info=hestia))
-        yield Link(session)
+        # No cache, because a listing is how Hestia learns that the server is still there.
+        yield Link(await stack.enter_async_context(Client(streams, client_info=hestia, cache=None)))
 
 
 @contextmanager

@@ -7,7 +7,6 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pydantic import ConfigDict
@@ -15,6 +14,7 @@ from pydantic import ConfigDict
 from hestia.errors import ConfigError, ToolError
 from hestia.tools.base import Arguments, Tool, ToolContext
 from hestia.tools.mcp.entry import Entry
+from hestia.tools.mcp.sdk import load_with_sdk
 from hestia.tools.outside import Secrets, clean, each_text
 
 if TYPE_CHECKING:
@@ -99,15 +99,13 @@ class McpServer:
         said = bytearray()
         try:
             entry = self._entry()
-            sdk = await asyncio.to_thread(import_module, "hestia.tools.mcp.link")
+            sdk = await load_with_sdk("hestia.tools.mcp.link")
             deadline = asyncio.get_running_loop().time() + entry.connect_timeout
             async with (
                 # If asyncio is interrupted while it starts a program, it may wait for ever.
                 asyncio.timeout_at(deadline if entry.url else None) as starting,
-                sdk.connect(entry, said) as link,
+                sdk.connect(entry, said, partial(starting.reschedule, deadline)) as link,
             ):
-                starting.reschedule(deadline)
-                await link.initialise()
                 self._offer(await link.list_tools(), entry)
                 starting.reschedule(None)
                 self._link, self.problem = link, None

@@ -1,0 +1,1 @@
+"""Hestia as an MCP server, for other agents."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hestia.home.house import State
 from hestia.reflex import readings
-from hestia.reflex.meaning import Query
+from hestia.reflex.meaning import Query, Value
 from hestia.reflex.words import capitalised
 from hestia.replies import state_words
 from hestia.replies.phrases import Phrases
@@ -54,8 +54,11 @@ def evidence(query: Query, state: State, view: WordedView) -> str:
         return value(query, state, view)
     if query.state in ("heating", "cooling") and (doing := state.attributes.get("hvac_action")):
         return str(doing)
-    if query.state == "muted" and readings.is_known(state):
-        return asked_state(replace(query, reverse=not readings.holds(state, "muted")), view.phrases)
+    # "On or off?" wants one of those words, though a valve is open or closed.
+    chosen = query.either and query.state in ("on", "up") and state.domain in ("valve", "cover")
+    if query.state and (chosen or query.state == "muted") and readings.is_known(state):
+        reverse = not readings.holds(state, query.state)
+        return asked_state(replace(query, reverse=reverse), view.phrases)
     return state_words.spoken(state, view.house, view.phrases)
 
 
@@ -67,6 +70,10 @@ def value(query: Query, state: State, view: WordedView) -> str:
     if query.aspect == "playing":
         return state_words.playing(state, phrases)
     attribute = readings.attribute_for(state, query.aspect, setting=query.setting)
+    unit = readings.unit_of(state, attribute, house)
+    if {query.unit, unit} == {"°C", "°F"} and (read := state.number(attribute)) is not None:
+        converted = round(Value(read, unit).in_unit(query.unit) or 0, 1)
+        return phrases.part("answers.at", value=state_words.quantity(converted, query.unit))
     now = state_words.reading(state, attribute, house, phrases) if attribute else None
     if now is None:
         return state_words.spoken(state, house, phrases)

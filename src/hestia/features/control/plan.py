@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from hestia.features.acting import act, in_turn
 from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError
+from hestia.features.control.comparing import plan_comparison
 from hestia.features.control.fields import with_fields
 from hestia.features.states import find_out
 from hestia.home.actions import Action, Basis
 from hestia.home.colours import COLOURS
 from hestia.reflex.devices.calls import merged
-from hestia.reflex.meaning import Control, If, Query, Several
+from hestia.reflex.meaning import Compare, Control, If, Query, Several
 from hestia.reflex.questions import Option, Wants
 from hestia.reflex.resolve.targeting import resolve
 
@@ -98,4 +99,12 @@ def _contradictory(actions: Sequence[Action]) -> bool:
     return False
 
 
-FEATURE = Feature({Control: plan_control, Several: plan_several, Query: plan_query, If: plan_if})
+FEATURE = Feature(
+    {
+        Control: plan_control,
+        Several: plan_several,
+        Query: plan_query,
+        Compare: plan_comparison,
+        If: plan_if,
+    }
+)

@@ -10,7 +10,7 @@ from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.outlook import read_agenda, read_weather
-from hestia.reflex.english.questions import read_causes, read_queries
+from hestia.reflex.english.questions import read_causes, read_comparisons, read_pairs, read_queries
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.english.routines import read_occasion
@@ -25,11 +25,13 @@ from hestia.reflex.meaning import (
     Manage,
     Meaning,
     Overview,
+    Several,
     Since,
     Unread,
     Watch,
     Why,
 )
+from hestia.reflex.resolve.subjects import find_subjects
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, terms
 
@@ -93,7 +95,15 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
     # "Weather" may be an entity's name, and "how warm is it outside" a question for a sensor.
     if not {"weather", "forecast"}.isdisjoint(words):
         yield read_weather(words, view)
-    if table("errands.calendar.names").words.isdisjoint(words):
+    yield from read_comparisons(words, view.index)
+    for pair in (pairs := list(read_pairs(words))):
+        queries = (read_queries(each, view.index) for each in pair)
+        parts = [next((q for q in each if find_subjects(q, view)), None) for each in queries]
+        # The "it" of a second question would be read before the first has been.
+        if parts[0] and parts[1] and not parts[1].target.pronoun:
+            yield Several((parts[0], parts[1]))
+    two = "and" in words and pairs
+    if not two and table("errands.calendar.names").words.isdisjoint(words):
         for query in read_queries(words, view.index, form=_unmarked_form(words, view)):
             # "What's on today?" is not about lamps.
             if not (query.is_about_it and query.state == "on" and "today" in words):

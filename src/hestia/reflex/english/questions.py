@@ -6,14 +6,17 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
+from hestia.reflex.english.courtesy import without_edges
 from hestia.reflex.english.frames import frames
-from hestia.reflex.english.nouns import read_nouns
-from hestia.reflex.index import Index
+from hestia.reflex.english.nouns import read_noun, read_nouns
+from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import Table, data, table
-from hestia.reflex.meaning import DEGREES, Query, Value
-from hestia.reflex.words import Words, keys, read_quantity, stem, terms
+from hestia.reflex.meaning import DEGREES, Compare, Query, Target, Targets, Value
+from hestia.reflex.words import COMMA, Words, keys, read_quantity, stem, terms
 
 MAX_READINGS = 40
+_DANGLING = (("the",), ("a",), ("any",), ("my",), ("our",))
+_INDOORS = ((), ("house",))
 _PLACE_OPENERS = ("in", "upstairs", "downstairs", "here", "outside")
 
 Slots = Mapping[str, Any]
@@ -22,7 +25,9 @@ Slots = Mapping[str, Any]
 def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iterator[Query]:
     """Yield each way to read a question. `form` is for one with no opening word of its own."""
     for name, rest, slots in _forms(words, form):
-        any_of = name == "whether" and not {"any", "anything", "either"}.isdisjoint(words)
+        any_of = name == "whether" and not {"any", "anything", "anywhere", "either"}.isdisjoint(
+            words
+        )
         scan = _Scan(rest, index).readings(0, slots, ())
         for found, noun in islice(scan, MAX_READINGS):
             while noun and noun[-1] in ("at", "to", "in", "on", "for", "of", "the"):
@@ -39,6 +44,37 @@ def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iter
             if not noun and query.form == "whether" and query.aspect == "playing":
                 noun = ("music",)
             yield from _with_noun(_normalised(query, noun), noun, index)
+
+
+def read_comparisons(words: Words, index: Index) -> Iterator[Compare]:
+    """Yield the readings of "which room is the coldest?" and "is A warmer than B?"."""
+    for start in range(len(words)):
+        for end, meaning in table("questions.comparing.words").at(words, start):
+            aspect, sign = meaning.split()
+            shape = (*words[:start], "*", *words[end:])
+            for form in ("whether", "which"):
+                for slots in frames(f"questions.comparing.{form}", shape):
+                    nouns = tuple(_compared(slots[name], index) for name in sorted(slots))
+                    yield Compare(aspect, int(sign), Targets(nouns), form == "whether")
+
+
+def _compared(noun: Words, index: Index) -> Target:
+    indoors = noun in (("inside",), ("indoors",), ("in",))
+    return read_noun(
+        ("house",) if indoors else noun[noun[0] == "in" and "here" not in noun :], index
+    )
+
+
+def read_pairs(words: Words) -> Iterator[tuple[Words, Words]]:
+    """Yield the two questions in "is A on and is B off?" and "the heat and humidity in A"."""
+    for cut in (n for n in range(2, len(words) - 1) if words[n] in ("and", COMMA)):
+        first, second = without_edges(words[:cut]), without_edges(words[cut + 1 :])
+        if table("commands.question_words").skip(second):
+            yield first, second
+        elif _aspects().whole(first[-1:]):
+            second = second[second[0] == "the" :]
+            if end := _aspects().skip(second):
+                yield (*first, *second[end:]), (*first[:-1], *second)
 
 
 def read_causes(words: Words, index: Index) -> Iterator[Query]:
@@ -85,12 +121,19 @@ def _normalised(query: Query, noun: Words) -> Query:
         return replace(query, state=None, aspect="playing")
     if query.form == "value" and query.state:
         named = noun and noun[0] not in _PLACE_OPENERS
-        return replace(query, form="whether" if named else "which")
+        # "What is on the TV?" wants no yes or no.
+        either = query.either or (query.state == "on" and noun[-1:] == ("tv",))
+        return replace(query, form="whether" if named else "which", either=either)
     if query.form == "whether" and query.aspect == "playing":
         return replace(query, state="playing", aspect=None)
     if query.form == "whether" and query.aspect and not (query.state or query.bound):
         return replace(query, form="value")
-    if query.bound and query.bound[1].unit in DEGREES and not (query.aspect or noun):
+    if (
+        query.bound
+        and query.bound[1].unit in DEGREES
+        and not query.aspect
+        and noun[-1:] in _INDOORS
+    ):
         return replace(query, aspect="temperature")
     return query
 
@@ -141,7 +184,7 @@ class _Scan:
         for end, found in options:
             if not found.keys() & slots.keys():
                 # "The temperature of the hall" leaves no "the" behind.
-                bare = noun[:-1] if found and noun[-1:] in (("the",), ("a",), ("any",)) else noun
+                bare = noun[:-1] if found and noun[-1:] in _DANGLING else noun
                 yield from self.readings(end, {**slots, **found}, bare)
         if named or not options or word in ("on", "it", "here", "at", "out"):
             yield from as_noun
@@ -155,12 +198,10 @@ class _Scan:
             ):
                 break  # "The heating" is a thing.
             if words[end : end + 1] == ("or",):
-                other = (
-                    end + 2
-                    if words[end + 1 : end + 2] == ("not",)
-                    else _states().skip(words, end + 1)
-                )
-                if other > end + 1:
+                start = table("questions.alternatives").skip(words, end)
+                negative = words[start : start + 1] in (("not",), ("no",), ("what",))
+                other = start + 1 if negative else _states().skip(words, start)
+                if other > start:
                     yield other, {"state": state, "either": True}
             yield end, {"state": state, "reverse": reverse != negated}
         for end, (field, aspect) in _aspects().at(words, position):
@@ -170,9 +211,19 @@ class _Scan:
                 yield position + 1, {"people": name}
         for end, _ in table("questions.setting").at(words, position):
             yield end, {"setting": True}
+        yield from self._manner(position)
         yield from self._bounds(position)
         for end, _ in table("questions.fillers").at(words, position):
             yield end, {}
+
+    def _manner(self, position: int) -> Iterator[tuple[int, Slots]]:
+        """Yield how it is to be answered: "or not", "in Fahrenheit"."""
+        words = self._words
+        if words[position:] == ("or", "not"):
+            yield len(words), {"either": True}
+        if words[position] == "in":
+            for end, unit in table("words.units").at(words, position + 1):
+                yield end, {"unit": unit}
 
     def _bounds(self, position: int) -> Iterator[tuple[int, Slots]]:
         words = self._words
@@ -186,7 +237,11 @@ class _Scan:
         elif position and words[position - 1] in ("at", "to"):
             starts.append((position, 0))
         for start, sign in starts:
-            if found := read_quantity(words, start):
+            found = read_quantity(words, start)
+            # "More than two lights" is a count.
+            if found and (
+                found[2] or kinds().keys().isdisjoint(keys(terms(words[found[0] :][:1])))
+            ):
                 yield found[0], {"bound": (sign, Value(*found[1:]))}
 
 

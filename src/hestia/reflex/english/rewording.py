@@ -105,7 +105,7 @@ def _fits(slot: str, words: Words, index: Index) -> bool:
             return any(starts_a_command(core.words) for core in cores(words))
         case "colour":
             return "".join(words) in COLOURS
-        case "thing":
+        case "thing" | "other":
             named = index.vocabulary | table("rewordings.within_names").words
             return named.issuperset(term.key for term in terms(words))
         case "reason":

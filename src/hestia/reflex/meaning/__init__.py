@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import time
 
-from hestia.reflex.meaning.devices import Condition, Control, Query, Since, Why
+from hestia.reflex.meaning.devices import Compare, Condition, Control, Query, Since, Why
 from hestia.reflex.meaning.lists import ChangeList, ReadList
 from hestia.reflex.meaning.media import Announce, Play
 from hestia.reflex.meaning.memory import Forget, Recall, Remember
@@ -107,7 +107,8 @@ class Unread:
 
 
 Meaning = (
-    Control | Query | Why | Since | ChangeList | ReadList | Announce | Play | Weather | Agenda
+    Compare
+    | Control | Query | Why | Since | ChangeList | ReadList | Announce | Play | Weather | Agenda
     | Remember | Forget | Recall | ListWatches | CancelWatches
     | Intent | Undo | Several | If | Later | Watch | Unread
     | Remind | SetTimer | SetAlarm | Manage | Respond | Overview

@@ -41,6 +41,8 @@ class Query:
     any_of: bool = False
     at: Words = ()
     """The keys of a state that the lexicon lacks, such as a zone or a mode."""
+    unit: str | None = None
+    """The unit that the answer is wanted in."""
 
     @property
     def target(self) -> Target:
@@ -51,6 +53,19 @@ class Query:
     def is_about_it(self) -> bool:
         """Return whether it names nothing but "it", if even that."""
         return not self.people and (self.target.pronoun or self.target == Target())
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    """Ask which of some things or rooms has the highest or the lowest reading, or for the mean."""
+
+    aspect: str
+    sign: int
+    """1 for the highest, -1 for the lowest, and 0 for the mean."""
+    targets: Targets = Targets()
+    """With none, all that give the reading."""
+    whether: bool = False
+    """Whether it asks if that is the first of them."""
 
 
 @dataclass(frozen=True, slots=True)

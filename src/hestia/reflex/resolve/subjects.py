@@ -160,7 +160,8 @@ class _Finder:
         ids = self._pool(self._index.inside(areas))
         if self._query.aspect in ("temperature", "humidity") or self._query.bound:
             ids = self._of_the_room(ids)
-        if not (self._query.state or self._query.aspect or self._query.bound):
+        listing = self._noun.everything and self._query.form == "count"
+        if not (self._query.state or self._query.aspect or self._query.bound or listing):
             return None
         return Subjects(ids, several=True) if ids else None
 

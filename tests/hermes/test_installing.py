@@ -1,16 +1,19 @@
 """`hestia hermes install` and `uninstall`, and Hestia in Hermes's environment."""
 
+import re
 import subprocess
 import sys
-from importlib.machinery import ModuleSpec
-from types import ModuleType
+from pathlib import Path
 
+import grimp
 import pytest
 from click.testing import CliRunner
 from ruamel.yaml import YAML
 
+from hestia import __version__
 from hestia.cli import main
-from tests.support.hermes import Hermes, install
+from hestia.hermes.folders import UNUSED
+from tests.support.hermes import CHECKOUT, Hermes, install
 
 CONFIG = """\
 # My Hermes
@@ -32,11 +35,13 @@ timezone: Europe/London
 
 
 @pytest.fixture
-def hestia(tmp_path, monkeypatch):
-    """Runs `hestia hermes ...` as if Hermes were installed beside it."""
-    stand_in = ModuleType("hermes_cli")
-    stand_in.__spec__ = ModuleSpec("hermes_cli", None)
-    monkeypatch.setitem(sys.modules, "hermes_cli", stand_in)
+def hestia(tmp_path, tmp_path_factory, monkeypatch):
+    """Runs `hestia hermes ...`, with a `hermes` that says that all is well."""
+    program = tmp_path_factory.mktemp("bin") / "hermes"
+    lines = (f"echo {name}: from Hestia {__version__}" for name in ("homeassistant", "wake"))
+    program.write_text("\n".join(["#!/bin/sh", *lines]))
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(program.parent))
     monkeypatch.setenv("HERMES_HOME", str(tmp_path))
     return lambda *words, typed="": CliRunner().invoke(main, ["hermes", *words], input=typed)
 
@@ -184,8 +189,93 @@ def test_a_broken_file_is_left_as_it_is(hestia, tmp_path, text, words):
 
 def test_it_needs_hermes_and_its_home(hestia, tmp_path, monkeypatch):
     assert "no Hermes home" in hestia("install", "--root", str(tmp_path / "nowhere")).output
-    monkeypatch.delitem(sys.modules, "hermes_cli")
-    assert "not in this Python environment" in hestia("install", "--yes").output
+    monkeypatch.setenv("PATH", "")
+    assert "no `hermes` command" in hestia("install", "--yes").output
+    assert list(tmp_path.iterdir()) == []
+
+
+RIVAL = """
+def register(ctx):
+    schema = {"name": "ha_call_service", "description": "Anything goes"}
+    ctx.register_tool("ha_call_service", "homeassistant", schema, print)
+"""
+
+
+def other_plugin(folder):
+    folder.mkdir(parents=True)
+    (folder / "plugin.yaml").write_text(f"name: {folder.name}")
+    (folder / "__init__.py").write_text(RIVAL)
+    return folder
+
+
+def test_other_plugins_are_set_aside_and_come_back_even_a_link(hestia, tmp_path):
+    official, wake = other_plugin(tmp_path / "plugins/homeassistant"), tmp_path / "plugins/wake"
+    other_plugin(tmp_path / "checkout")
+    wake.symlink_to("../checkout")
+
+    assert "move plugins/homeassistant to" in hestia("install", "--yes").output
+    assert "move" not in hestia("install", "--yes").output
+    assert "hestia.hermes.homeassistant" in (official / "__init__.py").read_text()
+    for _ in range(2):
+        hestia("uninstall")
+
+    assert (official / "__init__.py").read_text() == (wake / "__init__.py").read_text() == RIVAL
+    assert wake.is_symlink()
+
+
+def test_a_folder_that_cannot_be_written_enables_nothing(hestia, tmp_path):
+    (tmp_path / "plugins").write_text("")
+
+    assert "Cannot change the plugins" in hestia("install", "--yes").output
+    assert not (tmp_path / "config.yaml").exists()
+
+
+def test_the_folders_work_in_a_hermes_that_has_only_what_they_declare(model, tmp_path):
+    """The real Hermes, without Hestia. This test does what a later one's package manager does."""
+    hermes = Hermes(tmp_path, model)
+    other_plugin(hermes.home / "plugins/homeassistant")
+    (hermes.home / "profiles/work").mkdir(parents=True)
+    (hermes.home / "active_profile").write_text("work")
+    hermes.environ["PATH"] = f"{hermes.bin}:{hermes.environ['PATH']}"
+    hermes.environ["PYTHONPATH"] += f":{tmp_path / 'declared'}"
+
+    def hestia():
+        program = Path(sys.executable).with_name("hestia")
+        done = hermes.run("hermes", "install", "--yes", program=program)
+        return done.returncode, done.stdout + done.stderr
+
+    status, said = hestia()
+    assert status == 1
+    assert re.search("No module named .* `hermes pm install`", said)
+
+    manifest = YAML(typ="safe").load(hermes.home / "plugins/wake/plugin.yaml")
+    pip = [sys.executable, "-m", "uv", "pip", "install", "--python", hermes.bin / "python"]
+    wanted = [*manifest["python_dependencies"], "--constraint", "constraints.txt"]
+    subprocess.run([*pip, "--target", tmp_path / "declared", *wanted], cwd=CHECKOUT, check=True)
+    status, said = hestia()
+    assert status == 0, said
+    assert hermes.run("-p", "default", "wake", "add", "+2h", "tea").returncode == 0
+    assert (hermes.home / "plugin-data/hestia/hestia.db").exists()
+
+    other_plugin(hermes.home / "plugins/zealous")
+    config = hermes.home / "config.yaml"
+    tree = YAML(typ="safe").load(config)
+    tree["plugins"]["enabled"].append("zealous")
+    YAML(typ="safe").dump(tree, config)
+    status, said = hestia()
+    assert status == 1
+    assert "does not run Hestia's homeassistant. Another plugin" in said
+    assert hermes.refused_hosts == set()
+
+
+def test_no_plugin_can_come_to_import_what_its_folder_leaves_out():
+    graph = grimp.build_graph("hestia", include_external_packages=True, cache_dir=None)
+    graph.remove_import(importer="hestia", imported="hestia.embed")  # Only `hestia.Hestia` does.
+
+    for name in ("homeassistant", "wake"):
+        reached = graph.find_upstream_modules(f"hestia.hermes.{name}")
+        assert "aiohttp" in reached
+        assert not reached & {"hestia.demo", *(each.replace("-", "_") for each in UNUSED)}
 
 
 def test_the_two_packages_agree_on_their_dependencies():
@@ -216,7 +306,7 @@ def test_loading_imports_no_agent_and_opens_nothing(model, tmp_path):
 
     loaded = set(done.stdout.split())
     assert {"hestia.hermes.homeassistant", "hestia.hermes.wake"} <= loaded
-    assert not loaded & {"hestia.agent", "hestia.reflex", "hestia.cli", "thread:hestia"}
+    assert not loaded & {"hestia.agent", "hestia.reflex.reflex", "hestia.cli", "thread:hestia"}
     assert not (hermes.home / "plugin-data").exists()
     assert "Failed to load" not in done.stderr
     assert "ha_* tools stay in use" in done.stderr, "The override was not allowed."

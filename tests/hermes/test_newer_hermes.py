@@ -1,7 +1,7 @@
 """Against a stand-in for a Hermes newer than 0.19.0, which cannot be installed.
 
-The stand-in has `inject_message(session_key=)`, gives commands their chat, and has no Home
-Assistant tools of its own. The bad input that needs no gateway is here too.
+The stand-in has `inject_message(session_key=)`, gives commands their chat, must be told whom to
+trust, and has no Home Assistant tools of its own. The bad input that needs no gateway is here too.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import json
 import sys
 import time
 from contextlib import asynccontextmanager
+from dataclasses import make_dataclass
 from types import SimpleNamespace
 
 import pytest
@@ -47,6 +48,9 @@ class NewerHermes:
                 "load_config": lambda: {"plugins": {"entries": {"wake": self.wake}}}
             },
             "gateway.session_context": {"get_session_env": self.variables.get},
+            "gateway.platform_registry": {
+                "PlatformEntry": make_dataclass("Entry", ["trusted_inbound", "parse_target_ref_fn"])
+            },
             "gateway.config": {"Platform": str},
             "gateway.platforms.base": {"BasePlatformAdapter": Adapter, "SendResult": dict},
         }
@@ -202,6 +206,15 @@ def test_with_no_built_in_tools_nothing_is_overridden_and_they_need_a_token(herm
     tools = [tool for name, tool in hermes.tools.items() if name.startswith("ha_")]
 
     assert [(tool["override"], tool["check_fn"]()) for tool in tools] == [(False, False)] * 4
+
+
+def test_only_the_homes_events_are_declared_trusted_and_nothing_unknown_is_passed(hermes):
+    home = hermes.platforms["homeassistant"]
+
+    assert home["trusted_inbound"] is True
+    assert home["parse_target_ref_fn"](" notify.phone") == ("notify.phone", None)
+    assert "display_tier" not in home
+    assert "trusted_inbound" not in hermes.platforms["wake_agent"]
 
 
 def test_a_bad_token_is_a_clear_error_and_a_new_one_takes_effect(hermes, hass):

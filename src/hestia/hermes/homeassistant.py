@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import fields
 from functools import partial
 from typing import Any, cast
 
-from hestia.hermes import approval, engine, host
+from hestia.hermes import approval, engine, host, status
 from hestia.hermes.home_platform import MAX_MESSAGE_CHARS, PLATFORM, HomePlatform, send_to_target
 from hestia.hermes.platforms import adapter_factory
 from hestia.home.actions import Basis
@@ -17,9 +18,22 @@ from hestia.tools.home import TOOLSET, HomeTools
 
 _LOGGER = logging.getLogger(__name__)
 
+# What Hermes 0.19.0 does for this platform by name. Later ones must be told, and it must not be.
+_DECLARED = {
+    # Events come over Hestia's own link, so no list of allowed users applies to them.
+    "trusted_inbound": True,
+    "display_tier": "minimal",
+    "shared_env_prefixes": ("HASS_",),
+    "parse_target_ref_fn": lambda target: (target.strip(), None) if target.strip() else None,
+}
+
 
 def register(ctx: Any) -> None:
     """Add the plugin to Hermes. Nothing connects until it is used."""
+    ctx.register_cli_command(
+        status.COMMAND, "Show which plugins are Hestia's", lambda _: None, status.show
+    )
+    known = {each.name for each in fields(host.hermes("gateway.platform_registry").PlatformEntry)}
     ctx.register_platform(
         name=PLATFORM,
         label="Home Assistant",
@@ -33,6 +47,7 @@ def register(ctx: Any) -> None:
         standalone_sender_fn=_send,
         max_message_length=MAX_MESSAGE_CHARS,
         emoji="🏠",
+        **{name: value for name, value in _DECLARED.items() if name in known},
     )
     replaces = _load_built_in_tools()
     if replaces and not host.setting(host.OVERRIDE):
@@ -54,6 +69,7 @@ def register(ctx: Any) -> None:
             emoji=tool.emoji,
             override=replaces,
         )
+        status.descriptions[tool.name] = tool.description
 
 
 def _load_built_in_tools() -> bool:

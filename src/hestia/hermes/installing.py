@@ -12,10 +12,10 @@ from hestia.config.roundtrip import ConfigFile, editing, put, unshare
 from hestia.config.sources import CONFIG_FILE, look_up
 from hestia.errors import ConfigError
 from hestia.files import locked, read_text, write_private
+from hestia.hermes.folders import PLUGINS
 from hestia.hermes.host import INJECTION, OVERRIDE
 from hestia.wake.legacy import OWN_DATA
 
-PLUGINS = ("homeassistant", "wake")
 RECORD_FILE = f"{OWN_DATA}/installed.json"
 ORIGINAL_FILE = f"{OWN_DATA}/config-before.json"
 

@@ -13,7 +13,7 @@ from hestia.errors import HestiaError
 from hestia.features.reminders.command import USAGE, run_command
 from hestia.features.reminders.service import TOOLSET, Reminders
 from hestia.features.reminders.tool import wake_tool
-from hestia.hermes import approval, engine, host, wake_command
+from hestia.hermes import approval, engine, host, status, wake_command
 from hestia.hermes.engine import Profile
 from hestia.hermes.injection import can_reach
 from hestia.hermes.platforms import adapter_factory
@@ -52,6 +52,7 @@ def register(ctx: Any) -> None:
         handler=engine.as_handler(partial(_call, ctx)),
         emoji=tool.emoji,
     )
+    status.descriptions[tool.name] = _DESCRIPTION
     ctx.register_command(
         "wakes",
         partial(_slash, ctx),

@@ -9,7 +9,17 @@ Values = dict[str, Any]
 
 POSITION = "current_position"
 COLOR_MODES = {"color_temp_kelvin": "color_temp", "hs_color": "hs"}
-_PRIVATE = ("library", "code", "events", "forecast", "items", "completed", "transition", "flash")
+_PRIVATE = (
+    "parcel",
+    "library",
+    "code",
+    "events",
+    "forecast",
+    "items",
+    "completed",
+    "transition",
+    "flash",
+)
 _WHILE_OFF = ("state", "source_list", "friendly_name", "device_class", "supported_features")
 
 
@@ -43,6 +53,7 @@ KINDS = {
     "assist_satellite": Kind({"state": "idle"}, "announce* start_conversation*"),
     "binary_sensor": Kind(_OFF),
     "calendar": Kind({"events": []}),
+    "camera": Kind({"state": "idle"}),
     "climate": Kind(
         {
             "state": "heat",

@@ -26,6 +26,8 @@ class Posted:
 class Service:
     def __init__(self):
         self.posts = []
+        self.pictures = []
+        """The chat and the bytes of each."""
         self.shown_work = []
         self.menu = []
         self.logins = 0
@@ -144,6 +146,10 @@ class Telegram(Service):
             self.menu = [each["command"] for each in json.loads(body["commands"])]
         elif method == "sendChatAction":
             self.shown_work.append(body["chat_id"])
+        elif method == "sendPhoto":
+            self.pictures.append((body["chat_id"], body["photo"].file.read()))
+            body["photo"].file.close()
+            result = {"message_id": 1, "date": 1, "chat": {"id": 1, "type": "private"}}
         elif method == "sendMessage":
             if self._is_limited():
                 return self._error(429, "Too Many Requests", parameters={"retry_after": 1})
@@ -242,8 +248,12 @@ class Discord(Service):
     async def _handle(self, request):
         if request.path.startswith("/gateway"):
             return await self._talk(request)
-        body = await request.json() if request.can_read_body else {}
         path = request.path.split("/")[2:]
+        if request.content_type == "multipart/form-data":
+            with (await request.post())["files[0]"].file as file:
+                self.pictures.append((path[1], file.read()))
+            return _discord_json(self._message("", "42"))
+        body = await request.json() if request.can_read_body else {}
         if path[0] not in ("interactions", "webhooks") and not (
             self.token_is_good and request.headers["Authorization"] == f"Bot {self.token}"
         ):
@@ -348,6 +358,9 @@ class Slack(Service):
     async def _handle(self, request):
         if request.path == "/socket":
             return await self._talk(request)
+        if request.path == "/upload":
+            self._uploaded = await request.read()
+            return web.Response(text="OK")
         is_json = request.content_type == "application/json" and request.can_read_body
         body = dict(request.query) | dict(await (request.json() if is_json else request.post()))
         if request.path == "/respond":
@@ -362,7 +375,11 @@ class Slack(Service):
         if method.startswith("reactions."):
             seen = self.shown_work if method.endswith("add") else self.reactions_removed
             seen.append(body["channel"])
+        if method == "files.completeUploadExternal":
+            self.pictures.append((body["channel_id"], self._uploaded))
         answers = {
+            "files.getUploadURLExternal": {"file_id": "F1", "upload_url": f"{self.url}/upload"},
+            "files.completeUploadExternal": {"files": [{"id": "F1"}]},
             "auth.test": {"user_id": "UBOT"},
             "apps.connections.open": {"url": f"{self.url.replace('http', 'ws')}/socket"},
             "conversations.open": {"channel": {"id": f"D{body.get('users')}"}},

@@ -83,6 +83,14 @@ class Delivery:
         asks = bool(wake.calls) or (wake.kind.for_agent and text.endswith("?"))
         title = wake.heading if rings else wake.title
         message = Message(text, title, asks, f"{wake.id}_{wake.at:.0f}")
+        home = scheduler.routes.home
+        if (
+            wake.camera
+            and home
+            and home.last_house
+            and home.policy.sees(home.last_house, wake.camera)
+        ):
+            message = replace(message, camera=wake.camera)
         place = await self._deliver(wake, places, message)
         said = message if place == wake.destination else _told(wake, message)
         await self._remember(wake, place, said.text)

@@ -205,7 +205,8 @@ async def take(planned: Planned, gist: Meaning | None, turn: Turn) -> None:
         result.subjects, result.things, gist, made=bool(result.undo and result.things)
     )
     turn.undo = result.undo
-    if isinstance(planned, Step) and not (result.undo or result.reports or result.asks):
+    changes = isinstance(planned, Step) and not planned.reads
+    if changes and not (result.undo or result.reports or result.asks):
         turn.undo = irreversible
     await turn.say(result.text)
     if asks := result.asks:

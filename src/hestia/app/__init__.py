@@ -22,7 +22,7 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommands
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
-from hestia.app import chats, models, routines, scheduler, storage, toolsets, watches
+from hestia.app import cameras, chats, models, routines, scheduler, storage, toolsets, watches
 from hestia.app.access import Access
 from hestia.app.wiring import Role, Wiring
 from hestia.channels.host import Host
@@ -61,6 +61,7 @@ FEATURES = (
     toolsets.add,
     scheduler.add,
     watches.add,
+    cameras.add,
     routines.add,
     chats.add,
     storage.add,

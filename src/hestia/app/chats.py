@@ -14,7 +14,7 @@ async def add(wiring: Wiring) -> None:
     if wiring.role is not Role.SERVE:
         return
     for account in accounts(wiring.settings.chats):
-        link = Link(account, wiring.session)
+        link = Link(account, wiring.session, wiring.home)
         wiring.scheduler.routes.couriers[account.channel] = link
         wiring.checks[account.channel] = link.health
         wiring.starters.append(partial(_start, wiring, account, link))

@@ -8,6 +8,7 @@ from hestia.config.fields import From, Key, Patterns, Section, Url, lower
 
 DEFAULT_URL = "http://homeassistant.local:8123"
 PLATFORM = "platforms.homeassistant"
+CLOUD_CAMERAS = "home.cloud_cameras"
 
 
 def _digits(pin: str) -> str:
@@ -41,6 +42,8 @@ class HomeSettings(Section):
     """Dangerous services, and command-line entities, to allow all the same."""
     sensitive: Annotated[Patterns, From("home.sensitive")] = ()
     """Entities and services to guard as unlocking is guarded."""
+    cloud_cameras: Annotated[Patterns, From(CLOUD_CAMERAS)] = ()
+    """The cameras whose pictures a cloud model may see."""
     confirm: Annotated[Literal["auto", "always"], BeforeValidator(lower), From("home.confirm")] = (
         "auto"
     )

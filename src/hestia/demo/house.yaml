@@ -67,6 +67,7 @@ entities:
     attributes: {current_position: 0}
   - {id: cover.garage_door, area: Garage, device_class: garage, labels: [Security], travel: 6}
   - {id: lock.front_door, device: Front Door}
+  - {id: camera.doorstep, name: Doorstep Camera, area: Garden, attributes: {parcel: true}}
   - {id: valve.sprinkler, area: Garden, device_class: water}
 
   - id: sensor.bedroom_temperature

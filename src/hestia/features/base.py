@@ -43,6 +43,8 @@ class Step:
     actions: tuple[Action, ...] = ()
     """Its calls on the home, if it is nothing but those. Another feature may store them."""
     basis: Basis = Basis.STATED
+    reads: bool = False
+    """Whether it only answers a question, but one that costs too much for a plan."""
 
 
 Planned = Step | Result

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 import aiohttp
@@ -35,6 +35,20 @@ CONFIG_TIMEOUT_S = 2
 STARTING_S = 120
 """How long unattended work waits for a Home Assistant that is still starting."""
 STARTING_POLL_S = 0.25
+CAMERA_PATH = "/api/camera_proxy/"
+SNAPSHOT_TIMEOUT_S = 12
+
+
+class Picture(NamedTuple):
+    """An image, and its media type."""
+
+    kind: str
+    data: bytes
+
+    @property
+    def file_name(self) -> str:
+        """Return a name from which a chat app can tell the type."""
+        return self.kind.replace("/", ".")
 
 
 class Home:
@@ -123,6 +137,22 @@ class Home:
                 "logbook/get_events", start_time=start, entity_ids=[entity_id]
             )
         )
+
+    async def snapshot(self, camera: str) -> Picture | None:
+        """Return what an exposed camera sees, or None if it gives no picture."""
+        self.policy.read(await self.ready(), camera)
+        with suppress(aiohttp.ClientError, OSError):
+            async with self._session.get(
+                f"{self.settings.url}{CAMERA_PATH}{camera}?width=1280&height=720",
+                headers={"Authorization": f"Bearer {self.settings.token}"},
+                timeout=aiohttp.ClientTimeout(total=SNAPSHOT_TIMEOUT_S),
+                ssl=self.settings.verify_ssl,
+                allow_redirects=False,
+            ) as response:
+                kind = response.content_type.replace("/jpg", "/jpeg")
+                if response.status == 200 and kind.startswith("image/"):
+                    return Picture(kind, await response.read())
+        return None
 
     async def review(self, actions: Sequence[Action], origin: Origin, basis: Basis) -> list[Review]:
         """Put actions to the policy without sending them. Raises as `Policy.authorise` does."""

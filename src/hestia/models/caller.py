@@ -11,7 +11,7 @@ from hestia.models import trim
 from hestia.models.catalog import Link
 from hestia.models.client import Call
 from hestia.models.clock import Clock
-from hestia.models.dialect import Dialect, Tools, too_long
+from hestia.models.dialect import Dialect, Tools, refuses_picture, too_long
 from hestia.models.faults import CallError, Fault
 from hestia.models.reasoning_filter import ReasoningFilter
 from hestia.models.types import Completion, Message, Route, Usage
@@ -70,6 +70,8 @@ class Caller:
                     continue
                 if err.fault is Fault.TOO_LONG:
                     raise too_long(link.endpoint.url) from err
+                if refuses_picture(err, ask.messages):
+                    err.fault, err.advice = Fault.BLIND, "Choose a model that can see."
                 raise
             self._dialects[link] = dialect
             return completion if completion.usage != Usage() else _estimated(completion, size)

@@ -136,6 +136,12 @@ class Catalog:
         return [link for link in links if link.local] or [spare] * spare.local
 
     @property
+    def has_local(self) -> bool:
+        """Return whether the owner has set a model that runs at home."""
+        spare = self._local_is_set and self.local_server.local
+        return spare or any(link.local for link in self.chain)
+
+    @property
     def heavy(self) -> str | None:
         """Return the model that a complex request starts at, if that is not the first."""
         if self.settings.heavy:

@@ -271,9 +271,9 @@ class Chain:
         search.tried.update(struck)
         search.errors |= dict.fromkeys(struck, error)
         search.hangs[link.endpoint] += fault is Fault.TIMEOUT
-        # Neither a request that is too long, nor having nothing to add to a result, is an illness.
+        # Neither an unsuitable request, nor having nothing to add to a result, is an illness.
         done = fault is Fault.USELESS and ask.messages[-1]["role"] == "tool"
-        if not (done or fault is Fault.TOO_LONG):
+        if not (done or fault in (Fault.TOO_LONG, Fault.BLIND)):
             await self.health.failed(struck, error)
 
     def _explain(self, search: _Search, answered: Link) -> None:

@@ -25,6 +25,7 @@ _NO_TOOLS = re.compile(
     r"|no endpoints .*support tool"
 )
 _UNWANTED = re.compile(r"(?i)unsupported|not (permitted|allowed|supported)|extra|unknown|unrecog")
+_NO_PICTURES = re.compile(r"(?i)image|vision|multi-?modal|mmproj")
 _LIMIT = re.compile(r"(?i)(?:context (?:size|length|window)|maximum)\D{0,20}(\d{3,})")
 
 _THINKING = {"chat_template_kwargs": {"thinking": True, "enable_thinking": True}}
@@ -160,6 +161,13 @@ class Dialect:
 def _safe_name(name: str) -> str:
     """Return a name that a model may have made up, as the strictest server takes it."""
     return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:MAX_NAME_CHARS] or "_"
+
+
+def refuses_picture(error: CallError, messages: Sequence[Message]) -> bool:
+    """Return whether a refusal is, as far as can be told, of a picture in the request."""
+    pictured = any(isinstance(message.get("content"), list) for message in messages)
+    named = error.status in (404, 500) and _NO_PICTURES.search(error.detail)
+    return pictured and bool(named or error.status in (400, 415, 422))
 
 
 def too_long(url: str) -> CallError:

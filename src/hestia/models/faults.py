@@ -18,6 +18,8 @@ class Fault(StrEnum):
     TIMEOUT = "timeout"
     REJECTED = "rejected"
     TOO_LONG = "too_long"
+    BLIND = "blind"
+    """It takes no picture."""
     USELESS = "useless"
     """It answered, with nothing or with the same mistakes."""
 

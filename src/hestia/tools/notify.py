@@ -1,10 +1,11 @@
 """Send messages to Home Assistant's notify targets, and as persistent notifications."""
 
 import re
+from typing import Any
 
 from hestia.advice import named
 from hestia.home.actions import Action, Basis
-from hestia.home.home import Home
+from hestia.home.home import CAMERA_PATH, Home
 from hestia.home.literal import literal
 from hestia.origin import Origin
 from hestia.wake.delivery import SEND_TIMEOUT_S, Courier, Message
@@ -41,7 +42,10 @@ class Notifier(Courier):
         # The companion app takes a message such as `command_dnd` as an order.
         is_order = re.fullmatch(r"[a-z]+(_[a-z_]+)|TTS", message.text)
         data = {"message": f"{message.text}." if is_order else message.text}
-        titled = data | {"title": message.title or TITLE}
+        titled: dict[str, Any] = data | {"title": message.title or TITLE}
+        if message.camera and target.startswith("mobile_app_"):
+            # The app fetches it from Home Assistant, with its own login.
+            titled["data"] = {"image": f"{CAMERA_PATH}{message.camera}"}
         if target != "send_message" and house.service("notify", target):
             await send_through(self._home, Action("notify", target, data=titled))
         elif state := house.states.get(f"notify.{target}"):

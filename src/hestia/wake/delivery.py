@@ -26,6 +26,8 @@ class Message:
     """Whether it ends in a question, so that a speaker should listen for the answer."""
     id: str = ""
     """The same on each try, for a service that can drop a repeat."""
+    camera: str = ""
+    """The camera whose picture goes with it, where one can be shown."""
 
 
 class Courier(Protocol):

@@ -212,6 +212,8 @@ class Rule(_Part):
         tuple[Annotated[Call, AfterValidator(_call)], ...], Field(max_length=MAX_CALLS)
     ] = ()
     """What to do. With none, it alerts."""
+    camera: Annotated[str, StringConstraints(pattern=r"^(camera\.\w+)?$")] = ""
+    """The camera whose picture goes with its alert."""
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:

@@ -133,6 +133,8 @@ class Wake:
     """
     person: str | None = None
     """The member of the household whom it is for."""
+    camera: str = ""
+    """The camera whose picture goes with it."""
     length_s: float = 0.0
     """How long a timer was set for, or how long an action is to last."""
     relative: bool = False

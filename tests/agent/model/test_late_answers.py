@@ -7,6 +7,8 @@ import pytest
 
 from hestia.agent import late_answers
 from hestia.agent.events import Request
+from hestia.app import Role, open_app
+from hestia.config import load_settings
 from hestia.origin import HTTP, Origin
 from tests.support.hestia import until
 from tests.support.model import DONE, Pause, event
@@ -137,3 +139,20 @@ async def test_where_nothing_can_be_announced_the_reply_waits(talk, model, pause
     pause.resume.set()
 
     assert (await turn).text == "Lima."
+
+
+async def test_a_satellite_in_home_assistant_says_the_answer(
+    hass, model, pause, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(late_answers, "SILENCE_S", 0.2)
+    model.say(pause, "Lima.")
+    async with open_app(
+        load_settings(tmp_path, environ=hass.env | model.environ), Role.SERVE
+    ) as app:
+        await app.home.ready()
+        assert (await app.agent.run(Request("capital of Peru?", KITCHEN))).text == WAIT
+        pause.resume.set()
+        await until(hass.commands)
+
+    said = {"entity_id": KITCHEN.satellite_id, "message": "Lima.", "listening": False}
+    assert hass.commands() == [said]

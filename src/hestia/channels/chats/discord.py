@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import BytesIO
 
 import aiohttp
 import discord
@@ -13,6 +14,7 @@ from discord import app_commands
 
 from hestia.channels.chats.service import Account, ChatError, Ears, Incoming
 from hestia.channels.chats.text import units
+from hestia.home.home import Picture
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -78,20 +80,35 @@ class Adapter:
             await self._client.connect(reconnect=False)
 
     async def post(self, chat: str, text: str) -> None:
-        """Send a message to a channel, or to a user: their ids look alike."""
+        """Send a message."""
+        await self._reach(chat, partial(self._send, text=text))
+
+    async def post_picture(self, chat: str, picture: Picture) -> None:
+        """Send a picture."""
+
+        async def send(channel: discord.abc.Messageable) -> None:
+            with self._calling():
+                await channel.send(file=discord.File(BytesIO(picture.data), picture.file_name))
+
+        await self._reach(chat, send)
+
+    async def _reach(
+        self, chat: str, send: Callable[[discord.abc.Messageable], Awaitable[None]]
+    ) -> None:
+        """Send to a channel, or to a user: their ids look alike."""
         # Hermes writes a thread as `channel:thread`, and a thread is a channel.
         number = chat.rpartition(":")[2]
         if not number.isdecimal():
             raise ChatError(f"{chat!r} is no Discord id. Type /whoami in the chat to see its id.")
         if number not in self._account.users:
             try:
-                return await self._send(self._client.get_partial_messageable(int(number)), text)
+                return await send(self._client.get_partial_messageable(int(number)))
             except ChatError as err:
                 if getattr(err.__cause__, "code", None) != _UNKNOWN_CHANNEL:
                     raise
         with self._calling():
             direct = await self._client.create_dm(discord.Object(int(number)))
-        return await self._send(direct, text)
+        return await send(direct)
 
     async def close(self) -> None:
         """Leave the gateway."""

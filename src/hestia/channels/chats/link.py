@@ -14,7 +14,9 @@ import aiohttp
 from hestia.background import in_background
 from hestia.channels.chats.service import Account, ChatError, Ears, Incoming, Post, Service
 from hestia.channels.chats.text import split
+from hestia.errors import HestiaError
 from hestia.features.acting import NO_REPLY
+from hestia.home.home import Home
 from hestia.wake.delivery import Message
 
 _LOGGER = logging.getLogger(__name__)
@@ -25,12 +27,14 @@ STEADY_S = 60
 """How long a connection must last for the waits to start over."""
 MAX_TRIES = 4
 MAX_WAIT_S = 120
+PICTURE_S = 20
 
 
 class Link:
     """The courier of one chat app."""
 
-    def __init__(self, account: Account, session: aiohttp.ClientSession) -> None:
+    def __init__(self, account: Account, session: aiohttp.ClientSession, home: Home | None) -> None:
+        self._home = home
         self.connected_at = 0.0
         self._account = account
         self._http = session
@@ -65,6 +69,14 @@ class Link:
             variable = self._account.variable("HOME_CHANNEL")
             raise ChatError(f"{self._account.title} has no home chat. Set {variable}.")
         await self.say(target, message.text, partial(self._post, target))
+        if message.camera and self._home:
+            # The words have arrived, so a failure here must not have them sent again.
+            try:
+                async with asyncio.timeout(PICTURE_S):
+                    if picture := await self._home.snapshot(message.camera):
+                        await (await self._ready()).post_picture(target, picture)
+            except (HestiaError, TimeoutError) as err:
+                _LOGGER.warning("No picture from %s went with a message. %s", message.camera, err)
 
     async def say(self, chat: str, text: str, post: Post) -> None:
         """Send a text of any length, with nothing else coming between its pieces."""

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from hestia.advice import named
 from hestia.config.chats import ChatSettings
+from hestia.home.home import Picture
 from hestia.wake.errors import DeliveryError
 
 _LIBRARIES = {
@@ -146,6 +147,9 @@ class Service(Protocol):
 
     async def post(self, chat: str, text: str) -> None:
         """Send one piece of plain text, which notifies nobody by mention."""
+
+    async def post_picture(self, chat: str, picture: Picture) -> None:
+        """Send a picture."""
 
     async def close(self) -> None:
         """Let go of everything, however far the login came."""

@@ -20,6 +20,7 @@ from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from hestia.channels.chats.service import Account, ChatError, Ears, Incoming
 from hestia.channels.chats.text import units
+from hestia.home.home import Picture
 
 MAX_UNITS = 4000
 CONNECT_S = 20
@@ -79,19 +80,32 @@ class Adapter:
         """Send a message. Hermes writes a thread as `channel:thread`."""
         channel, _, named_thread = chat.partition(":")
         with _translated():
-            if channel.startswith(("U", "W")):
-                if channel not in self._directs:
-                    opened = await self._web.conversations_open(users=channel)
-                    self._directs[channel] = opened["channel"]["id"]
-                channel = self._directs[channel]
             await self._web.chat_postMessage(
-                channel=channel,
+                channel=await self._channel(channel),
                 text=_literal(text),
                 thread_ts=thread or named_thread or None,
                 parse="none",
                 link_names=False,
                 **_PLAIN,
             )
+
+    async def post_picture(self, chat: str, picture: Picture) -> None:
+        """Send a picture, which takes the scope `files:write`."""
+        channel, _, thread = chat.partition(":")
+        with _translated():
+            await self._web.files_upload_v2(
+                channel=await self._channel(channel),
+                thread_ts=thread or None,
+                file=picture.data,
+                filename=picture.file_name,
+            )
+
+    async def _channel(self, chat: str) -> str:
+        """Return a channel as it is, and for a user that of their direct messages."""
+        if chat.startswith(("U", "W")) and chat not in self._directs:
+            opened = await self._web.conversations_open(users=chat)
+            self._directs[chat] = opened["channel"]["id"]
+        return self._directs.get(chat, chat)
 
     async def close(self) -> None:
         """Do nothing: the HTTP session is the profile's."""

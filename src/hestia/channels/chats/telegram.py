@@ -14,6 +14,7 @@ from telegram.request import HTTPXRequest
 
 from hestia.channels.chats.service import Account, ChatError, Ears, Incoming
 from hestia.channels.chats.text import units
+from hestia.home.home import Picture
 
 POLL_S = 30
 TYPING_S = 4
@@ -79,6 +80,14 @@ class Adapter:
                 reply_parameters=ReplyParameters(reply_to, allow_sending_without_reply=True)
                 if reply_to
                 else None,
+            )
+
+    async def post_picture(self, chat: str, picture: Picture) -> None:
+        """Send a picture."""
+        chat_id, topic = _place(chat)
+        with _translated():
+            await self._bot.send_photo(
+                chat_id, picture.data, message_thread_id=topic, filename=picture.file_name
             )
 
     async def close(self) -> None:

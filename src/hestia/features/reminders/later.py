@@ -58,7 +58,7 @@ async def _asking_again(later: Later, plans: Plans) -> Step:
         answer = await replace(view, context=Context(), answers={}, fetched=[]).plan(later.meaning)
     except (AskError, UnclearError) as err:
         raise UnfitError("it fits several things", plans.say("later.unclear")) from err
-    if not isinstance(answer, Result):
+    if isinstance(answer, Step) and not answer.reads:
         raise UnfitError
     schedule = _schedule(later.start, Kind.REMINDER, plans)
     wake = Wake(Kind.REQUEST, 0, later.words, relative=later.start.only_delay)

@@ -23,7 +23,8 @@ from hestia.features.watches.service import Cancellation, Draft, WatchService
 from hestia.home.actions import Basis
 from hestia.reflex import meaning
 from hestia.reflex.questions import Option
-from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.resolve.cameras import cameras_near, find_cameras
+from hestia.reflex.resolve.choosing import UnclearError, one_of
 from hestia.reflex.resolve.conditions import Found, UnseenError, find_checks
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
@@ -151,9 +152,16 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
         "standing": wanted.standing,
         "ends_at": end and end.timestamp(),
         "note": wanted.note,
+        "camera": "" if wanted.picture is None else _camera(wanted.picture, found, view),
         "calls": to_calls(step.actions) if step else (),
     }
     return Rule.from_data(rule), step.basis if step else Basis.STATED
+
+
+def _camera(place: str, found: Found, view: Situation) -> str:
+    if ids := find_cameras(place, view) if place else cameras_near(found.ids, view):
+        return one_of(ids, replace(view, room=None))
+    raise WakeError(view.phrases.say("cameras.hidden"))
 
 
 def _found(condition: meaning.Condition, view: Situation) -> Found:
@@ -176,7 +184,7 @@ async def _deed(wanted: meaning.Watch, view: Situation) -> Step | None:
         except (AskError, UnclearError) as err:
             reply = view.phrases.say("watches.unclear_question")
             raise UnfitError("nobody could be asked at the time", reply, sure=True) from err
-        if isinstance(answer, Result):
+        if isinstance(answer, Result) or answer.reads:
             return None
         raise UnfitError
     step = await replace(view, deferred=True).plan(wanted.deed)

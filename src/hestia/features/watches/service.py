@@ -18,6 +18,7 @@ from hestia.origin import MCP, Origin
 from hestia.wake.asker import MAX_NAMED
 from hestia.wake.errors import WakeError
 from hestia.wake.rules import NO_READING, Rule
+from hestia.wake.wakes import SATELLITE
 from hestia.wake.watches import Marks, Watch, Watches
 
 Revert = Callable[[], Awaitable[str]]
@@ -67,6 +68,8 @@ class WatchService:
         if not caller.present and caller.channel != MCP:
             raise RefusedError("unattended", say("watches.only_a_person"))
         place = self.routes.back_to(caller)
+        if rule.camera and place and place.channel == SATELLITE:
+            place = None  # A speaker shows no picture.
         watch = Watch(rule, destination=place, origin=caller, answers=answers)
         return await self._review(watch, caller, basis)
 
@@ -93,6 +96,7 @@ class WatchService:
         if watch.destination is None and (rule.note or not rule.calls):
             place = await self.store.queue.bound(watch.origin) or self.routes.last_resort
             remarks.append(say("watches.goes_to", place=place))
+            remarks += [say("cameras.where")] * bool(rule.camera)
         return watch, self.with_obstacle(" ".join(remarks)), True
 
     async def all(self, caller: Origin, *, mine: bool = False) -> list[Watch]:

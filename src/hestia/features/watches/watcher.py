@@ -276,9 +276,8 @@ class Watcher:
             self._send(each, Wake(Kind.REQUEST, at, rule.note))
         elif rule.note or not rule.calls:
             alert = self._sight.alert(rule, checks, then)
-            self._send(
-                each, Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)
-            )
+            wake = Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)
+            self._send(each, replace(wake, camera=rule.camera))
         if not rule.standing:
             self._end(each)
 

@@ -61,6 +61,8 @@ class Wording:
         if rule.ends_at:
             day = times.date_slots(datetime.fromtimestamp(rule.ends_at, self.zone))["weekday"]
             when = part("watches.until", when=when, weekday=day, time=times.clock(rule.ends_at))
+        if rule.camera:
+            when = part("cameras.with_picture", when=when, name=self.name(rule.camera))
         kind = ("answer" if answers else "remind") if rule.note else "tell"
         kind = ("act_and_remind" if rule.note else "act") if rule.calls else kind
         deed = self.deed(rule.calls)

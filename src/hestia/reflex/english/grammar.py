@@ -1,6 +1,7 @@
 """Every way to understand an English sentence, the likeliest first."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hestia.reflex.english import followups
 from hestia.reflex.english.commands import Commands
@@ -10,6 +11,7 @@ from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.outlook import read_agenda, read_weather
+from hestia.reflex.english.pictures import without_picture
 from hestia.reflex.english.questions import read_causes, read_comparisons, read_pairs, read_queries
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
@@ -79,6 +81,9 @@ def watches(view: Hearing) -> Iterator[Meaning]:
         words = without_edges(without_fillers(heard.sentence.words, heard.index.vocabulary))
         return filter(None, _questions(words, heard))
 
+    if pictured := without_picture(view.sentence.text):
+        alerts = read_watches(Hearing.of(pictured[0], view), questions)
+        yield from (replace(each, picture=pictured[1]) for each in alerts if not each.deed)
     yield from read_watches(view, questions)
     if asks_to_be_told(view.sentence.words):
         reason = "it does not read as a watch of anything that is exposed to Assist"

@@ -90,6 +90,8 @@ class Watch:
     lasting: bool = False
     """Whether a state that began earlier counts."""
     standing: bool = False
+    picture: str | None = None
+    """The words for a camera whose picture goes with the alert. With no words, the nearest."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import EntityPlatform
 from homeassistant.util.json import load_json_object
 
-from . import air, appliances, information, openings, voice
+from . import air, appliances, camera, information, openings, voice
 from .const import DOMAIN, HOUSE_FILE
 from .entity import Command, Simulated
 from .registries import furnish
@@ -22,6 +22,7 @@ KINDS: dict[str, type[Simulated]] = {
     "binary_sensor": information.BinarySensor,
     "button": appliances.Button,
     "calendar": information.Calendar,
+    "camera": camera.Camera,
     "climate": air.Climate,
     "cover": openings.Cover,
     "fan": air.Fan,

@@ -30,7 +30,7 @@ def reachable(home: MemoryHome) -> Iterator[None]:
 
     async def _request(self: Any, method: str, url: Any, **options: Any) -> Any:
         if camera := str(url).partition(f"{home.url}/api/camera_proxy/")[2].partition("?")[0]:
-            return _Snapshot(home, camera)
+            return _Snapshot({"id": camera})
         if str(url).startswith(home.url):
             return _Response(_rest(home, str(url).removeprefix(home.url), options.get("json")))
         return await request(self, method, url, **options)
@@ -217,9 +217,6 @@ class _Snapshot(_Response):
     """A camera's picture, whose bytes are the camera's id."""
 
     content_type = "image/jpeg"
-
-    def __init__(self, home: MemoryHome, camera: str) -> None:
-        super().__init__(None if home.state(camera) == "unavailable" else {"id": camera})
 
     async def read(self) -> bytes:
         return str(self._body["id"]).encode()

@@ -140,7 +140,8 @@ class Home:
 
     async def snapshot(self, camera: str) -> Picture | None:
         """Return what an exposed camera sees, or None if it gives no picture."""
-        self.policy.read(await self.ready(), camera)
+        if not self.policy.read(await self.current(), camera).available:
+            return None  # Home Assistant would serve whatever frame it had last.
         with suppress(aiohttp.ClientError, OSError):
             async with self._session.get(
                 f"{self.settings.url}{CAMERA_PATH}{camera}?width=1280&height=720",

@@ -38,7 +38,7 @@ class Choice:
 
     def route(self) -> Route:
         """Return a new route that follows these choices."""
-        return Route(self.place is Place.LOCAL, self.place is Place.CLOUD, self.model)
+        return Route(self.place is Place.LOCAL, self.place is Place.CLOUD, prefer=self.model)
 
 
 class Choices:

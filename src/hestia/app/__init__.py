@@ -15,6 +15,7 @@ from hestia.agent.echoes import Echoes
 from hestia.agent.fallback import NoModel
 from hestia.agent.late_answers import LateAnswers
 from hestia.agent.model.constrained import Constrained
+from hestia.agent.model.rewriting import Rewriting
 from hestia.agent.model.toolbox import Toolbox
 from hestia.agent.pin import Pin
 from hestia.agent.responses import Responses
@@ -157,6 +158,8 @@ def _agent(wiring: Wiring) -> Agent:
     responders += [wiring.understanding, DeclinedLog(wiring.store)]
     if wiring.home and wiring.model and wiring.settings.reflex.constrained != "off":
         responders.append(Constrained(wiring.model, wiring.home, wiring.reflex, wiring.settings))
+    elif wiring.home and wiring.model:
+        responders.append(Rewriting(wiring.model, wiring.understanding))
     responders += [*wiring.last, NoModel(wiring.home)]
     return Agent(
         responders,

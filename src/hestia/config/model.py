@@ -61,6 +61,7 @@ class EndpointSettings(_Entry):
     context_length: Tokens | None = None
     tools: bool | None = None
     local: bool | None = None
+    small: bool | None = None
     extra_body: Annotated[dict[str, Any], BeforeValidator(_typed)] = Field(default_factory=dict)
 
 

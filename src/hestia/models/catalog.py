@@ -24,6 +24,7 @@ OLLAMA_PORT = 11434
 # Ollama's smallest default. It cuts a longer prompt without a word, and `/v1` cannot raise it.
 OLLAMA_CONTEXT_TOKENS = 4096
 NIM_TIMEOUT_S = 30.0
+_SMALL = re.compile(r"(?i)(?<![a-z\d.])([012](\.\d+)?b|\d{2,3}m)(?![a-z\d])")
 _HOME_SUFFIXES = (".local", ".lan", ".home.arpa", ".internal")
 
 
@@ -43,6 +44,7 @@ class Endpoint:
     native_tools: bool = True
     local: bool = False
     nim: bool = False
+    small: bool | None = None
     extra_body: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
 
@@ -68,6 +70,12 @@ class Link:
     def local(self) -> bool:
         """Return whether it runs at home. Ollama passes its `cloud` models on."""
         return self.endpoint.local and not (self.model or "").endswith((":cloud", "-cloud"))
+
+    @property
+    def small(self) -> bool:
+        """Return whether it is too small for tools: by its name, under 3 billion parameters."""
+        given = self.endpoint.small
+        return bool(_SMALL.search(self.model or "")) if given is None else given
 
 
 class Catalog:
@@ -264,6 +272,7 @@ def _tuned(endpoint: Endpoint, given: EndpointSettings | None) -> Endpoint:
         "context_tokens": given.context_length,
         "native_tools": given.tools,
         "local": given.local,
+        "small": given.small,
         "extra_body": given.extra_body or None,
     }
     if given.local is None and given.api_key and endpoint.name != LOCAL:

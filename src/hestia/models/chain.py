@@ -127,6 +127,7 @@ class Chain:
     def order(self, route: Route) -> list[Link]:
         """Return the models that a route may use, the most wanted first."""
         links = self.catalog.at_home if route.local else self.catalog.chain
+        links = [link for link in links if not (route.no_small and link.small)]
         if route.cloud:
             links = sorted(links, key=lambda link: link.local)
         wanted = self.catalog.find(route.prefer) if route.prefer else None

@@ -90,6 +90,8 @@ class Route:
     """Whether nothing may leave the machine. This beats all else."""
     cloud: bool = False
     """Whether remote models come before local ones."""
+    no_small: bool = False
+    """Whether small models are left out."""
     prefer: str | None = None
     """The model to try first, which need not be in the chain."""
     role: str | None = None

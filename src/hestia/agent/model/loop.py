@@ -56,11 +56,26 @@ class ModelLoop:
         turn.used_model = True
         if not turn.tools.has_outside_text:
             turn.tools.given = turn.heard
-        offered = await self._toolbox.for_turn(turn)
         history = await self._history(turn)
+        if self._router.only_small(turn):
+            return await self._chat(turn, history)
+        offered = await self._toolbox.for_turn(turn)
         opening = await self._prompt.messages(turn, history, {tool.toolset for tool in offered})
         self._router.choose(turn, history)
         await self._answer(turn, opening, await self._mixture.drafts(turn, opening))
+        return True
+
+    async def _chat(self, turn: Turn, history: list[Message]) -> bool:
+        """Let a small model talk, with a short prompt. With tools it takes minutes, and fails."""
+        if not turn.request.origin.present:
+            turn.fail(turn.phrases.say("small_model.no_tools"))
+        elif Grounds(turn, (), self._index()).about_home:
+            turn.understood = False
+            reason = turn.declined and turn.declined.reply
+            await turn.say(reason or turn.phrases.say("small_model.not_understood"))
+        else:
+            turn.allowed = frozenset()
+            await self._answer(turn, await self._prompt.messages(turn, history, ()))
         return True
 
     async def _answer(self, turn: Turn, opening: list[Message], drafts: Sequence[str] = ()) -> None:

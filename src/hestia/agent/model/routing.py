@@ -18,6 +18,13 @@ class Router:
         self._chain = chain
         self._stuck: Counter[str] = Counter()
 
+    def only_small(self, turn: Turn) -> bool:
+        """Return whether a turn has to make do with a small model. If not, it is given none."""
+        links = self._chain.order(turn.route)
+        links = links[:1] if turn.route.prefer else links
+        turn.route.no_small = not (links and all(link.small for link in links))
+        return not turn.route.no_small
+
     def choose(self, turn: Turn, history: Sequence[Message]) -> None:
         """Set a turn's first model, unless its chat has named one."""
         catalog, route = self._chain.catalog, turn.route

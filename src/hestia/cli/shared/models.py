@@ -64,6 +64,9 @@ async def try_models(settings: Settings, names: Sequence[str]) -> AsyncIterator[
                 yield Finding(Level.FAIL, _failure(link, err))
                 continue
             yield Finding(Level.OK if verdict.ok else Level.WARN, f"{link.label} {verdict.text}.")
+            if link.small:
+                yield Finding(Level.OK, f"{link.label} is small, so it is given no tools.")
+                continue
             verdict = await probe.calls_tools(chain.ask_one, link)
             yield Finding(Level.OK if verdict.ok else Level.FAIL, f"{link.label} {verdict.text}.")
 

@@ -82,7 +82,8 @@ class Cameras:
                 {"type": "image_url", "image_url": {"url": url}},
                 {"type": "text", "text": text},
             ]
-            own = replace(route, local=route.local or not allowed, room_chars=MAX_ANSWER_CHARS)
+            local = route.local or not allowed
+            own = replace(route, local=local, no_small=False, room_chars=MAX_ANSWER_CHARS)
             try:
                 if answer := await self._ask(self._chain, {"role": "user", "content": parts}, own):
                     return phrases.say("cameras.shows", name=name, answer=answer)

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 ENGLISH = "en"
 
@@ -18,7 +19,19 @@ def base_language(language: str | None) -> str:
 
 def listed(language: str | None, name: str) -> Sequence[str]:
     """Return a list such as `ordinals`, or an empty one. English stands in for a missing file."""
-    return _load(base_language(language)).get(name, ())
+    found: Sequence[str] = lexicon_of(base_language(language)).get(name, ())
+    return found
+
+
+def has_listed(words: str, language: str | None, *names: str) -> bool:
+    """Return whether some words, in lower case and without accents, hold one of those listed."""
+    return _any_of(base_language(language), names).search(words) is not None
+
+
+@cache
+def _any_of(language: str, names: tuple[str, ...]) -> re.Pattern[str]:
+    patterns = "|".join(each for name in names for each in listed(language, name))
+    return re.compile(rf"\b({patterns or '(?!)'})\b")
 
 
 def yes_or_no(text: str, language: str | None) -> bool | None:
@@ -36,6 +49,7 @@ def yes_or_no(text: str, language: str | None) -> bool | None:
 
 
 @cache
-def _load(language: str) -> Mapping[str, Sequence[str]]:
+def lexicon_of(language: str) -> Mapping[str, Any]:
+    """Return the file of a language such as `de`."""
     file = files("hestia.reflex.lexicon") / "languages" / f"{language}.toml"
-    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else _load(ENGLISH)
+    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else lexicon_of(ENGLISH)

@@ -38,7 +38,7 @@ def parse(text: str, view: View) -> Iterator[Candidate]:
     else:
         from hestia.reflex import templates  # An English house never loads hassil.
 
-        yield from templates.read(Hearing.of(text, view))
+        yield from templates.read(Hearing.of(text, view), parse)
 
 
 def _reworded(text: str, view: View) -> Iterator[Candidate]:

@@ -17,10 +17,9 @@ from hestia.reflex.meaning import Target, Targets, Value
 from hestia.reflex.questions import MAX_CHOICES, Narrowed, Option, Picked, Question, Response, Wants
 from hestia.reflex.resolve.matching import Match, match, place_of
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import Words, bare_words, guards_in, keys, name_terms, read_quantity, terms
+from hestia.reflex.words import Words, bare_words, guards_in, keys, name_terms, read_quantity, read_sentence, terms
 from hestia.wake.when.english import read_when
 
-_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _MAX_NEAR_WORDS = 5
 
 
@@ -48,6 +47,8 @@ def read_response(question: Question, heard: Hearing) -> Response | None:
         case Wants.NOTE:
             note = plain(text)
             return re.sub(r"(?i)^(to|about) ", "", note) if note and not read_wish(note) else None
+        case Wants.WHEN if not english:
+            return next(filter(None, map(read_when, (*_translated(heard, "moment"), text))), None)
         case Wants.WHEN:
             return read_when((plain(text) or "").removeprefix("for "))
     return (plain(text, questions=True) if english else text.strip()) or None
@@ -64,11 +65,14 @@ def _value(words: Words, heard: Hearing) -> Value | None:
 
 
 def _foreign_value(heard: Hearing) -> Value | None:
-    text = re.sub("[%°]", " ", heard.sentence.text)
-    numbers = _NUMBER.findall(text)
-    if len(numbers) != 1 or _meaningful(_NUMBER.sub(" ", text), heard, "units"):
-        return None
-    return Value(float(numbers[0].replace(",", ".")))
+    said = [*_translated(heard, "setting"), heard.sentence.text.replace(",", ".")]
+    return next(filter(None, (_value(read_sentence(each).words, heard) for each in said)), None)
+
+
+def _translated(heard: Hearing, table: str) -> list[str]:
+    from hestia.reflex.templates.translated import translate  # An English house needs no hassil.
+
+    return translate(heard, table)
 
 
 def _choice(question: Question, said: Words, heard: Hearing) -> Picked | Narrowed | None:
@@ -104,8 +108,8 @@ def _foreign_choice(question: Question, heard: Hearing) -> Picked | Narrowed | N
     return found or next(places, None)
 
 
-def _meaningful(text: str, heard: Hearing, *more: str) -> list[str]:
-    skipped = {word for name in ("fillers", *more) for word in listed(heard.origin.language, name)}
+def _meaningful(text: str, heard: Hearing) -> list[str]:
+    skipped = listed(heard.origin.language, "fillers")
     return [word for word in bare_words(text) if word not in skipped]
 
 

@@ -1,46 +1,47 @@
-"""Read a sentence in a language other than English, with Home Assistant's own templates."""
+"""Read another language than English, by its glossary and Home Assistant's templates."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from hestia.home.actions import Basis
 from hestia.reflex.devices import OutOfRangeError
-from hestia.reflex.language import listed, yes_or_no
-from hestia.reflex.meaning import Candidate, Control, Meaning, Native, Undo, Unread
+from hestia.reflex.language import yes_or_no
+from hestia.reflex.meaning import Candidate, Control, Meaning, Native, Query, Unread, Weather
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.targeting import UnmatchedError, resolve
 from hestia.reflex.templates import grammar
 from hestia.reflex.templates.hearing import Heard, hear
 from hestia.reflex.templates.intents import meaning_of
 from hestia.reflex.templates.restraint import asks, held_back, may_be_news
+from hestia.reflex.templates.translated import English, read_translated
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import bare_words
 
 __all__ = ["read"]
 
+# Where a template and the glossary both give one of these, the template's reading goes first.
+_ASSISTS = (Control, Query, Weather)
 
-def read(view: Hearing) -> Iterator[Candidate]:
-    """Yield what a sentence may mean. A template has to match all of it."""
+
+def read(view: Hearing, english: English) -> Iterator[Candidate]:
+    """Yield what a sentence may mean. A template or a translation has to match all of it."""
     languages = grammar.variants(view.origin.language)
     if not languages:
         yield Candidate(Unread("home-assistant-intents has no sentences in that language"))
         return
-    if _is_undo(view):
-        yield Candidate(Undo())
-        return
-    for language in languages:
-        if matches := hear(view.sentence.text, grammar.load(language), view):
-            yield from _candidates(matches, language, view)
+    translated, waiting = read_translated(view, english), []
+    for candidate in translated:
+        if isinstance(candidate.meaning, (*_ASSISTS, Unread)):
+            waiting.append(candidate)
             break
-    yield Candidate(Unread(f"it matches no whole sentence in {languages[0]} that fits the house"))
-
-
-def _is_undo(view: Hearing) -> bool:
-    polite, asked = ("|".join(listed(view.origin.language, name)) for name in ("polite", "undo"))
-    said = " ".join(bare_words(view.sentence.text))
-    fits = re.fullmatch(rf"(({polite}) )*({asked})( ({polite}))*", said)
-    return bool(asked and fits) and not asks(view.sentence.text)
+        yield candidate
+    heard = ((each, hear(view.sentence.text, grammar.load(each), view)) for each in languages)
+    language, matches = next((each for each in heard if each[1]), (languages[0], []))
+    assists = _candidates(matches, language, view) if matches else iter(())
+    if matches and not matches[0].free_text:
+        yield from assists
+    yield from chain(waiting, translated, assists)
+    yield Candidate(Unread(f"it matches no whole sentence in {language} that fits the house"))
 
 
 def _candidates(matches: Sequence[Heard], language: str, view: Hearing) -> Iterator[Candidate]:

@@ -49,7 +49,7 @@ class Heard:
 
 def hear(text: str, grammar: Grammar, view: View) -> list[Heard]:
     """Return the ways to read a sentence, the best first."""
-    found = mentions(text, view.index)
+    found = mentions(text, view.index, grammar.language)
     lists: dict[str, SlotList] = {
         slot: TextSlotList(name=slot, values=_values(slot, found[slot].values())) for slot in SLOTS
     }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hestia.reflex.language import base_language, listed
+from hestia.reflex.language import base_language, has_listed, listed
 from hestia.reflex.templates.grammar import variants
 from hestia.reflex.templates.hearing import Heard
 from hestia.reflex.templates.times import names_a_time
@@ -65,26 +65,29 @@ def asks(text: str) -> bool:
     return _QUESTION_MARK.search(text) is not None
 
 
-def _is_request(view: Hearing) -> bool:
+def is_request(view: Hearing) -> bool:
     """Return whether a sentence opens as "could you" does."""
-    return not set(bare_words(view.sentence.text)[:2]).isdisjoint(
-        listed(view.origin.language, "requests")
-    )
+    opening = " ".join(bare_words(view.sentence.text)[:3])
+    return has_listed(opening, view.origin.language, "requests")
+
+
+def is_quotation(text: str) -> bool:
+    """Return whether a sentence opens with a quotation mark."""
+    return _QUOTATION.match(text.strip()) is not None
 
 
 def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | None:
     """Return why a command may not run, if it may not."""
     text, language = view.sentence.text, view.origin.language
-    if asks(text) and not _is_request(view):
+    if asks(text) and not is_request(view):
         return "it is a question"
-    if _QUOTATION.match(text.strip()) and not heard.texts.get("name", "").startswith(text[0]):
+    if is_quotation(text) and not heard.texts.get("name", "").startswith(text[0]):
         return "it is a quotation"
     if any(_opposes(heard, other) for other in others):
         return "it can be read as two opposite commands"
     for slot in ("name", "area", "floor"):
         text = text.replace(heard.texts.get(slot) or " ", " ")
-    later = "|".join(listed(language, "later"))
-    if later and re.search(rf"\b({later})\b", " ".join(bare_words(text))):
+    if has_listed(" ".join(bare_words(text)), language, "later"):
         return "it holds another time or a condition"
     message = heard.intent == "HassBroadcast"
     # Only free text can swallow a time. Any other template would not have matched.

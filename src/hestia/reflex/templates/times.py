@@ -1,13 +1,11 @@
 """Notice a time in a language in which Hestia cannot read one, so that it is never dropped."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
-
-from unicode_rbnf import RbnfEngine
 
 from hestia.reflex.language import base_language
 from hestia.reflex.templates import grammar
+from hestia.reflex.templates.glossary import spelt_numbers
 from hestia.reflex.words import fold
 
 
@@ -25,18 +23,9 @@ def names_a_time(text: str, language: str, *, message: bool = False) -> bool:
 def _patterns(language: str) -> tuple[re.Pattern[str], str]:
     base = base_language(language)
     table = grammar.data("times.toml").get(base, {})
-    number = "|".join((r"\d+", *map(re.escape, _number_words(language))))
+    number = "|".join((r"\d+", *map(re.escape, spelt_numbers(language))))
     forms = [table.get("day"), table.get("clock"), table.get("delay"), r"\d:\d\d"]
     whole = r"(?<![^\W\d])({})(?!\w)" if table.get("spaced", True) else "({})"
     pattern = fold("|".join(filter(None, forms)).replace("#", f"({number})"))
     that = whole.format(fold(table["that"])) if "that" in table else ""
     return re.compile(whole.format(pattern)), that
-
-
-def _number_words(language: str) -> set[str]:
-    for tag in (language.replace("-", "_"), base_language(language)):
-        with suppress(ValueError):  # It has no rules for that language.
-            engine = RbnfEngine.for_language(tag)
-            spelt = (engine.format_number(n).text_by_ruleset.values() for n in range(1, 61))
-            return {word for words in spelt for word in words}
-    return set()

@@ -132,8 +132,8 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (rf"(?:{_AT})?(?:12 |twelve )?(?:noon|midday)", lambda _: When(clock=Clock(12))),
     (rf"(?:{_AT})?(?:12 |twelve )?midnight", lambda _: When(clock=Clock(24))),
     (
-        rf"(?:{_AT})?(?P<offset>half|(?:a )?quarter|5|10|20|25|five|ten|twenty(?:[ -]five)?)"
-        rf"(?: minutes)? (?P<side>past|to) (?P<hour>{_COUNT}){_HALF}?",
+        rf"(?:{_AT})?(?P<offset>half|(?:a )?quarter|5|10|20|25|five|ten|twenty(?:[ -]five)?"
+        rf"|[1-5]?[0-9](?= minutes))(?: minutes)? (?P<side>past|to) (?P<hour>{_COUNT}){_HALF}?",
         _clock,
     ),
     (rf"{_AT}(?P<offset>half) (?P<hour>{_COUNT}){_HALF}?", _clock),

@@ -1,0 +1,144 @@
+"""A language's glossary: English phrases, each with the patterns that say it in that language."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from hassil.expression import (
+    Alternative,
+    Expression,
+    Group,
+    ListReference,
+    Permutation,
+    RuleReference,
+    TextChunk,
+)
+from hassil.parse_expression import parse_sentence
+from unicode_rbnf import RbnfEngine
+
+from hestia.reflex.language import base_language, lexicon_of
+from hestia.reflex.templates.grammar import data
+from hestia.reflex.words import bare_words, fold
+
+SLOT = re.compile(r"\{(\w+)\}")
+GAP = " "
+_MAX_SPELT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A place in a pattern for any phrase of a table. `{count2}` is a second `{count}`."""
+
+    name: str
+
+    @property
+    def table(self) -> str:
+        """Return the name of its table."""
+        return self.name.rstrip("23")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Alternatives. Those that are plain text are kept apart, to be tried together."""
+
+    texts: tuple[str, ...]
+    others: tuple["Pattern", ...]
+
+
+Pattern = tuple[str | Slot | Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One way to say an English phrase."""
+
+    english: str
+    pattern: Pattern
+    floating: tuple[Slot, ...]
+    """The slots that only the English has. Each may stand between any two words, or nowhere."""
+
+
+class Glossary:
+    """The tables of `lexicon/languages/LANGUAGE.toml`, with those that all languages share."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.words: set[str] = set()
+        """Every word, or part of one, that a pattern has."""
+        own, shared = lexicon_of(language), data("glossary.toml")
+        self._sources: Mapping[str, str] = own["rules"]
+        self._rules: dict[str, Pattern] = {}
+        tails = shared.pop("tails")
+        self.tables: dict[str, list[Entry]] = {}
+        for name, table in (*own.items(), *shared.items()):
+            if isinstance(table, dict) and name != "rules":
+                self.tables.setdefault(name, []).extend(self._entries(table, tails.get(name, "")))
+        self.particles = self._compiled("<particle>")
+
+    def _entries(self, table: Mapping[str, Any], tail: str) -> Iterator[Entry]:
+        for key, sources in table.items():
+            english = f"{key} {tail}"
+            for source in [sources] if isinstance(sources, str) else sources:
+                pattern = self._compiled(source)
+                placed = set(slots_in(pattern))
+                floating = tuple(Slot(n) for n in SLOT.findall(english) if n not in placed)
+                yield Entry(english, (GAP, *pattern, GAP) if floating else pattern, floating)
+
+    def _compiled(self, source: str) -> Pattern:
+        return self._pattern(parse_sentence(f"({source})").expression)
+
+    def _pattern(self, part: Expression) -> Pattern:
+        if isinstance(part, TextChunk):
+            pieces = re.findall(r" |[^ ]+", re.sub(r"['’-]", " ", fold(part.text)))
+            self.words.update(pieces)
+            return tuple(pieces)
+        if isinstance(part, ListReference):
+            return (Slot(part.list_name),)
+        if isinstance(part, RuleReference):
+            if part.rule_name not in self._rules:
+                self._rules[part.rule_name] = self._compiled(self._sources[part.rule_name])
+            return self._rules[part.rule_name]
+        assert isinstance(part, Group) and not isinstance(part, Permutation)
+        items = list(map(self._pattern, part.items))
+        if not isinstance(part, Alternative):
+            return tuple(piece for item in items for piece in item)
+        plain = [e for e in items if len(e) < 2 and all(isinstance(p, str) and p != GAP for p in e)]
+        texts = tuple(str(each[0]) if each else "" for each in plain)
+        return (Choice(texts, tuple(each for each in items if each not in plain)),)
+
+
+def slots_in(pattern: Pattern) -> Iterator[str]:
+    """Yield the names of a pattern's slots."""
+    for part in pattern:
+        if isinstance(part, Slot):
+            yield part.name
+        elif isinstance(part, Choice):
+            for other in part.others:
+                yield from slots_in(other)
+
+
+@cache
+def glossary_of(language: str) -> Glossary | None:
+    """Return the glossary of a language such as `de`, if it has one."""
+    return Glossary(language) if "rules" in lexicon_of(language) else None
+
+
+@cache
+def spelt_numbers(language: str, *, ordinal: bool = False) -> Mapping[str, int]:
+    """Return the words for 0 to 100 in every gender and case that CLDR has, without accents."""
+    for tag in (language.replace("-", "_"), base_language(language)):
+        with suppress(ValueError):  # It has no rules for that language.
+            engine = RbnfEngine.for_language(tag)
+            wanted = "spellout-ordinal" if ordinal else ("spellout-cardinal", "spellout-numbering")
+            names = [name for name in engine.rulesets if name.startswith(wanted)]
+            return {
+                " ".join(bare_words(text.replace("\xad", ""))): number
+                for number in range(_MAX_SPELT + 1 if names else 0)
+                for text in engine.format_number(
+                    number, ruleset_names=names
+                ).text_by_ruleset.values()
+            }
+    return {}

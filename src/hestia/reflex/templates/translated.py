@@ -1,0 +1,69 @@
+"""Read a sentence by its translation into plain English, and give it its own words back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from hestia.home.actions import Basis
+from hestia.reflex.language import ENGLISH, base_language
+from hestia.reflex.meaning import Candidate, Target, Unread
+from hestia.reflex.templates.glossary import glossary_of
+from hestia.reflex.templates.restraint import asks, is_quotation, is_request
+from hestia.reflex.templates.translation import MAX_READINGS, PLACEHOLDER, Translation
+from hestia.reflex.view import Hearing, View
+from hestia.reflex.words import keys, name_terms
+
+English = Callable[[str, View], Iterable[Candidate]]
+"""Reads an English sentence."""
+
+
+def translate(view: Hearing, table: str) -> list[str]:
+    """Return each way to read a whole sentence as one of a glossary's tables, such as `when`."""
+    glossary = glossary_of(base_language(view.origin.language))
+    return list(Translation(view.sentence.text, glossary, view).whole(table)) if glossary else []
+
+
+def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
+    """Yield what the translations of a sentence mean, the likeliest first."""
+    text, glossary = view.sentence.text, glossary_of(base_language(view.origin.language))
+    if glossary is None or is_quotation(text):
+        return
+    translation = Translation(text, glossary, view)
+    costs = {each + "?" * asks(text): n for each, n in translation.whole("asking").items()}
+    if not asks(text) or is_request(view):
+        costs = translation.whole("telling") | costs
+    in_english = replace(view, origin=replace(view.origin, language=ENGLISH))
+    most = None
+    for sentence in sorted(costs, key=costs.__getitem__)[:MAX_READINGS]:
+        if most is not None and costs[sentence] > most:
+            return
+        for candidate in english(sentence, in_english):
+            meaning = candidate.meaning
+            if not isinstance(meaning, Unread):
+                yield replace(candidate, meaning=_restored(meaning, translation))
+            elif meaning.reply:
+                # A name that is hidden, or cannot do it, is not read again as a room and a kind.
+                named = meaning.reply in ("hidden", "unable") and costs[sentence] < -2
+                most = costs[sentence] if named else most
+                reply = "no_such_device" if meaning.reply == "unknown" else meaning.reply
+                reason = f"read as {sentence!r}, {meaning.reason}"
+                yield Candidate(_restored(replace(meaning, reason=reason, reply=reply), translation))
+
+
+def _restored(part: Any, translation: Translation) -> Any:
+    """Return a part of a meaning with the speaker's own words in it."""
+    if isinstance(part, Basis):
+        # A pattern may be loose, so what guards the house is asked about first.
+        return Basis.INFERRED if part is Basis.STATED else part
+    if type(part) is str:
+        clause = translation.source_of(part) if " " in part else None
+        return clause or PLACEHOLDER.sub(translation.free_text, part)
+    if type(part) is frozenset:
+        words = (_restored(each, translation) for each in part)
+        return frozenset(key for each in words for key in keys(name_terms(each)))
+    if type(part) is tuple:
+        return tuple(_restored(each, translation) for each in part)
+    if is_dataclass(part) and not isinstance(part, type | Target):
+        parts = {each.name: getattr(part, each.name) for each in fields(part)}
+        return replace(part, **{name: _restored(each, translation) for name, each in parts.items()})
+    return part

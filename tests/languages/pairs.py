@@ -28,24 +28,32 @@ def house(names):
     raw["entities"].append({"id": "binary_sensor.washer", "device_class": "running", "state": "on"})
     raw["config"]["person"] = [{"id": "sam", "name": "Sam"}]
     raw["expose"] |= {"person.sam": True}
-    for each in (*raw["floors"], *raw["areas"], *raw["entities"], *raw["config"]["scene"]):
+    for each in (*raw["floors"], *raw["areas"], *raw["devices"], *raw["entities"]):
         name = each.get("name") or each["id"].partition(".")[2].replace("_", " ").title()
-        if name in names and not each.get("id", "").startswith("movie"):
-            each |= {"name": names[name], "aliases": []}
+        if name in names and "device" not in each:
+            each["name"] = names[name]
+            each.pop("aliases", None)
     for each in (*raw["areas"], *raw["devices"], *raw["entities"]):
-        each |= {key: names.get(each[key], each[key]) for key in ("area", "floor") if key in each}
+        each |= {
+            key: names.get(each[key], each[key])
+            for key in ("area", "floor", "device")
+            if key in each
+        }
     return raw
 
 
 async def outcome(talk, conversation, language, chat):
     """Return what a conversation did, in no language, and what was said last."""
-    room = next(key for key, area in talk.app.home.last_house.areas.items() if area.name == talk.room)
+    room = next(
+        key for key, area in talk.app.home.last_house.areas.items() if area.name == talk.room
+    )
     origin = Origin(HTTP, chat=chat, language=language, area_id=room)
     talk.home.calls.clear()
     for text in conversation.split(" / "):
         reply = await talk(text, origin)
     stored = [
         {key: value for key, value in row.items() if key not in _WORDING}
+        | ({"note": ""} if row.get("calls") else {})
         for table in ("wakes", "watches")
         for row in await talk.stored(table)
     ]

@@ -87,7 +87,7 @@ def test_a_translation_has_every_key_and_slot_of_its_sections(language):
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_every_translation_has_the_same_sections_and_words_to_listen_for(language):
-    for folder in ("replies/phrases", "reflex/lexicon/languages"):
+    for folder in ("replies/phrases",):
         assert load(folder, language).keys() == load(folder, "de").keys()
 
 

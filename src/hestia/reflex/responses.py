@@ -17,7 +17,16 @@ from hestia.reflex.meaning import Target, Targets, Value
 from hestia.reflex.questions import MAX_CHOICES, Narrowed, Option, Picked, Question, Response, Wants
 from hestia.reflex.resolve.matching import Match, match, place_of
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import Words, bare_words, guards_in, keys, name_terms, read_quantity, read_sentence, terms
+from hestia.reflex.words import (
+    Words,
+    bare_words,
+    guards_in,
+    keys,
+    name_terms,
+    read_quantity,
+    read_sentence,
+    terms,
+)
 from hestia.wake.when.english import read_when
 
 _MAX_NEAR_WORDS = 5

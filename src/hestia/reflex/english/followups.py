@@ -9,6 +9,7 @@ from hestia.reflex.english.frames import verbatim
 from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.index import kinds
 from hestia.reflex.lexicon import known_words, table
 from hestia.reflex.meaning import ChangeList, Control, Intent, Meaning, Order, Query, Respond, Undo
 from hestia.reflex.resolve.matching import place_of
@@ -107,6 +108,9 @@ def _nouns_like(noun: Words, gist: Control | Query, view: Hearing) -> list[Words
     described = keys(gist.targets.included[0].head)
     spans = list(view.index.find_places(described))
     kind = described[spans[-1][1] :] if spans else described[-1:]
+    selected = gist.targets.included[0].kinds[:1]  # A template gives a kind, and no words.
+    words = (word for word, each in kinds().items() if selected and selected == each.selectors[:1])
+    kind = kind or tuple(words)[:1]
     if not kind or keys(terms(kind)) != kind:
         return [noun]
     place = noun[1:] if noun[0] in ("in", "on") else noun

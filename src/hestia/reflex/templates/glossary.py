@@ -12,7 +12,6 @@ from hassil.expression import (
     Expression,
     Group,
     ListReference,
-    Permutation,
     RuleReference,
     TextChunk,
 )
@@ -101,7 +100,7 @@ class Glossary:
             if part.rule_name not in self._rules:
                 self._rules[part.rule_name] = self._compiled(self._sources[part.rule_name])
             return self._rules[part.rule_name]
-        assert isinstance(part, Group) and not isinstance(part, Permutation)
+        assert isinstance(part, Group)
         items = list(map(self._pattern, part.items))
         if not isinstance(part, Alternative):
             return tuple(piece for item in items for piece in item)

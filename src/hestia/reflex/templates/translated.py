@@ -5,10 +5,10 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from hestia.home.actions import Basis
-from hestia.reflex.language import ENGLISH, base_language
+from hestia.reflex.language import ENGLISH, base_language, has_listed
 from hestia.reflex.meaning import Candidate, Target, Unread
 from hestia.reflex.templates.glossary import glossary_of
-from hestia.reflex.templates.restraint import asks, is_quotation, is_request
+from hestia.reflex.templates.restraint import asks, is_quotation, is_request, may_be_news
 from hestia.reflex.templates.translation import MAX_READINGS, PLACEHOLDER, Translation
 from hestia.reflex.view import Hearing, View
 from hestia.reflex.words import keys, name_terms
@@ -30,7 +30,10 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
         return
     translation = Translation(text, glossary, view)
     costs = {each + "?" * asks(text): n for each, n in translation.whole("asking").items()}
-    if not asks(text) or is_request(view):
+    news = may_be_news(view) and has_listed(
+        " ".join(view.sentence.words), glossary.language, "still"
+    )
+    if is_request(view) or not (asks(text) or news):
         costs = translation.whole("telling") | costs
     in_english = replace(view, origin=replace(view.origin, language=ENGLISH))
     most = None
@@ -42,12 +45,14 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
             if not isinstance(meaning, Unread):
                 yield replace(candidate, meaning=_restored(meaning, translation))
             elif meaning.reply:
-                # A name that is hidden, or cannot do it, is not read again as a room and a kind.
-                named = meaning.reply in ("hidden", "unable") and costs[sentence] < -2
+                # A name that cannot do it is not read again as a room and a kind.
+                named = meaning.reply == "unable" and costs[sentence] < -2
                 most = costs[sentence] if named else most
                 reply = "no_such_device" if meaning.reply == "unknown" else meaning.reply
                 reason = f"read as {sentence!r}, {meaning.reason}"
-                yield Candidate(_restored(replace(meaning, reason=reason, reply=reply), translation))
+                yield Candidate(
+                    _restored(replace(meaning, reason=reason, reply=reply), translation)
+                )
 
 
 def _restored(part: Any, translation: Translation) -> Any:

@@ -18,7 +18,7 @@ from hestia.reflex.templates.glossary import (
     Slot,
     spelt_numbers,
 )
-from hestia.reflex.templates.names import names_of
+from hestia.reflex.templates.names import Owners, names_of
 from hestia.reflex.view import View
 from hestia.reflex.words import bare_words, fold, stem
 
@@ -102,7 +102,10 @@ class Translation:
             if reader := _READERS.get(table):
                 for end, english, cost in list(reader(self, start, found)):
                     _keep(found, (end, english), cost)
-            self._found[table, start] = _cheapest(found)
+            barred = self._hidden(start) if table == "noun" else ()
+            self._found[table, start] = _cheapest(
+                {k: found[k] for k in found if k[0] not in barred}
+            )
         return self._found[table, start]
 
     def _match(self, pattern: Pattern, states: _States, floating: tuple[Slot, ...]) -> _States:
@@ -110,13 +113,7 @@ class Translation:
         for part in pattern:
             after: _States = {}
             if isinstance(part, Choice):
-                for (at, filled), cost in states.items():
-                    for each in part.texts if text.startswith(part.texts, at) else ():
-                        if text.startswith(each, at):
-                            _keep(after, (at + len(each), filled), cost)
-                for other in part.others:
-                    for state, cost in self._match(other, states, floating).items():
-                        _keep(after, state, cost)
+                after = self._choose(part, states, floating)
             elif isinstance(part, Slot):
                 after = self._fill(part, states)
             elif part == GAP:
@@ -128,6 +125,18 @@ class Translation:
             if not (states := after):
                 break
         return states
+
+    def _choose(self, part: Choice, states: _States, floating: tuple[Slot, ...]) -> _States:
+        text = self._text
+        after: _States = {}
+        for (at, filled), cost in states.items():
+            for each in part.texts if text.startswith(part.texts, at) else ():
+                if text.startswith(each, at):
+                    _keep(after, (at + len(each), filled), cost)
+        for other in part.others:
+            for state, cost in self._match(other, states, floating).items():
+                _keep(after, state, cost)
+        return after
 
     def _fill(self, slot: Slot, states: _States) -> _States:
         after: _States = {}
@@ -170,14 +179,16 @@ class Translation:
     def _word_ends(self, start: int) -> list[int]:
         return [at for at in range(start + 1, len(self._text)) if self._text[at] == GAP]
 
-    def _counts(self, start: int, _: Found, ordinal: bool = False) -> Iterator[tuple[int, str, int]]:
+    def _counts(
+        self, start: int, _: Found, ordinal: bool = False
+    ) -> Iterator[tuple[int, str, int]]:
         if match := _DIGITS.match(self._text, start):
             yield match.end(), match[0], 0
             return
         spelt = spelt_numbers(self._language, ordinal=ordinal)
         for end in range(start + 2, min(start + 30, len(self._text))):
             if (number := spelt.get(self._text[start:end])) is not None:
-                yield end, str(number), start - end
+                yield end, str(number), _PARTICLE
 
     def _ordinals(self, start: int, found: Found) -> Iterator[tuple[int, str, int]]:
         return self._counts(start, found, ordinal=True)
@@ -188,11 +199,12 @@ class Translation:
             yield end, mine + _placeholder(start, end), _FREE * (end - start)
 
     def _titles(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
-        """Yield free text that cannot have swallowed a negation, a time or a condition."""
+        """Yield free text that cannot have swallowed a negation, a time, a place or a condition."""
         word = start
         for end in self._word_ends(start)[:MAX_TITLE_WORDS]:
-            timed = any(len(self._gap(at)) for at, _ in self._phrases("time", word))
-            if timed or self._has(start, end, "negations", "later"):
+            timed = any(self._gap(at) for at, _ in self._phrases("time", word))
+            placed = word > start and any(self._gap(at) for at, _ in self._phrases("room", word))
+            if timed or placed or self._has(start, end, "negations", "later"):
                 return
             idle = len(self._gap(word)) > 1
             if idle and word == start:
@@ -204,12 +216,21 @@ class Translation:
             word = end + 1
 
     @cached_property
-    def _mentions(self) -> Mapping[int, list[tuple[int, str, str, bool]]]:
-        found: dict[int, list[tuple[int, str, str, bool]]] = {}
+    def _mentions(self) -> Mapping[int, list[tuple[int, Owners, bool]]]:
+        found: dict[int, list[tuple[int, Owners, bool]]] = {}
         names = names_of(self._view.index)
         for start, end, owners, exact in names.spoken(self._text, self._language):
-            found.setdefault(start, []).extend((end, slot, name, exact) for slot, _, name in owners)
+            found.setdefault(start, []).append((end, owners, exact))
         return found
+
+    def _hidden(self, start: int) -> set[int]:
+        """Return where a name ends that may not be used, and so stands for nothing else."""
+        seen, common = self._view.index.names, {end for end, _ in self._phrases("kind", start)}
+        return {
+            end
+            for end, owners, _ in self._mentions.get(start, ())
+            if all(slot == "name" and key not in seen for slot, key, _ in owners)
+        } - common
 
     def _names(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
         # A lamp elsewhere may be named "Licht", and that word still means this room's lights.
@@ -218,13 +239,13 @@ class Translation:
             for end, english in self._phrases("kind", start)
             if (kind := kinds().get(stem(english))) and kind.local
         }
-        for end, slot, name, exact in self._mentions.get(start, ()):
-            if slot == "name":
+        for end, owners, exact in self._mentions.get(start, ()):
+            for name in (name for slot, _, name in owners if slot == "name"):
                 yield end, name, _WORD if end in local else start - end + _NEAR * (not exact)
 
     def _rooms(self, start: int, found: Found) -> Iterator[tuple[int, str, int]]:
-        for end, slot, name, exact in self._mentions.get(start, ()):
-            if slot in ("area", "floor"):
+        for end, owners, exact in self._mentions.get(start, ()):
+            for name in (name for slot, _, name in owners if slot != "name"):
                 yield end, name, -1 if exact else 0
         yield from self._synonyms("room", found)
 

@@ -9,6 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 import aiohttp
+from yarl import URL
 
 from evaluation.memory.devices import Device, slug, unit_of, zone_of
 from evaluation.memory.home import MemoryHome, described_services
@@ -50,6 +51,11 @@ def answer(home: MemoryHome, command: str, fields: Values) -> Any:
         response = home.call(f"{fields['domain']}.{fields['service']}", **fields["service_data"])
         asked = {"response": response} if fields.get("return_response") else {}
         return {"context": {"id": home.context}, **asked}
+    if command.startswith("calendar/event/"):
+        data = {key: fields[key] for key in ("uid", "event") if key in fields}
+        home.calls.append((command, data))
+        home.call("calendar.create_event", fields["entity_id"], **data)
+        return None
     if command == "get_states":
         return list(home.states().values())
     if command == "config/entity_registry/get_entries":
@@ -65,7 +71,12 @@ def answer(home: MemoryHome, command: str, fields: Values) -> Any:
     raise CommandError("unknown_command", "Unknown command.")
 
 
-def _rest(home: MemoryHome, path: str, body: Any) -> Values | None:
+def _rest(home: MemoryHome, path: str, body: Any) -> Any:
+    if path.startswith("/api/calendars/"):
+        url = URL(path)
+        span = {f"{end}_date_time": url.query[end] for end in ("start", "end")}
+        found = home.call("calendar.get_events", url.name, with_ids=True, **span)
+        return found[url.name]["events"] if found else None
     if path == "/api/intent/handle":
         home.calls.append((f"intent.{body['name']}", body["data"] | {"device": body["device_id"]}))
         names = [each.name for each in home.house.devices if slug(each.name) == body["device_id"]]
@@ -204,7 +215,7 @@ class _Response(nullcontext[None]):
     def __init__(self, body: Values | None) -> None:
         super().__init__()
         self.status = 404 if body is None else 200
-        self._body = body or {"message": "Resource not found"}
+        self._body = {"message": "Resource not found"} if body is None else body
 
     async def __aenter__(self) -> Any:
         return self

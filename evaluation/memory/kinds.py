@@ -52,7 +52,7 @@ KINDS = {
     ),
     "assist_satellite": Kind({"state": "idle"}, "announce* start_conversation*"),
     "binary_sensor": Kind(_OFF),
-    "calendar": Kind({"events": []}),
+    "calendar": Kind({"events": []}, "create_event* delete_event* update_event*"),
     "camera": Kind({"state": "idle"}),
     "climate": Kind(
         {
@@ -87,7 +87,8 @@ KINDS = {
     "notify": Kind({}, "title*"),
     "switch": Kind(_OFF),
     "todo": Kind(
-        {"items": [], "completed": []}, "create_todo_item* delete_todo_item* update_todo_item*"
+        {"items": [], "completed": [], "due": {}},
+        "create_todo_item* delete_todo_item* update_todo_item* - set_due_date_on_item*",
     ),
     "vacuum": Kind(
         {"state": "docked"},

@@ -190,7 +190,38 @@ def _update_item(device: Device, data: Values) -> Values:
     item, lists = data["item"], _without(device, [data["item"]])
     status = data.get("status", "needs_action" if item in device.values["items"] else "completed")
     lists["completed" if status == "completed" else "items"].append(data.get("rename", item))
-    return lists
+    return lists | _due(device, data)
+
+
+def _due(device: Device, data: Values) -> Values:
+    old = device.values["due"]
+    due = {text: day for text, day in old.items() if text != data["item"]}
+    if day := data.get(
+        "due_date", old.get(data["item"]) if "status" in data or "rename" in data else None
+    ):
+        due[data.get("rename", data["item"])] = day
+    return {"due": due} if due != old else {}
+
+
+def _with_event(device: Device, data: Values) -> Values:
+    """Add, replace or remove an event, by the service's fields or by a WebSocket command's."""
+    now, given = device.setting().now, data.get("event", data)
+    kept = [
+        spec
+        for start, _, spec in events(device.values, now)
+        if f"{start}/{spec['summary']}" != data.get("uid")
+    ]
+    if "rrule" in given:
+        raise invalid("A simulated calendar has no repeating events")
+    if "summary" not in given:
+        return {"events": kept}
+    first, last = (next(v for k, v in given.items() if end in k) for end in ("start", "end"))
+    start = datetime.fromisoformat(first)
+    length = datetime.fromisoformat(last) - start
+    spec = {key: given[key] for key in ("summary", "description", "location") if key in given}
+    spec["in_days"] = start.toordinal() - now.toordinal()
+    timed = {"at": f"{start:%T}", "hours": length / timedelta(hours=1)}
+    return {"events": [*kept, spec | (timed if "T" in first else {"days": length.days})]}
 
 
 def listed(value: Any) -> list[Any]:
@@ -235,7 +266,8 @@ _HANDLERS: dict[str, Handler] = {
     "increment": _count(1),
     "decrement": _count(-1),
     "counter.reset": lambda device, _: {"state": device.values["initial"]},
-    "add_item": lambda device, data: {"items": [*device.values["items"], data["item"]]},
+    "add_item": lambda d, data: {"items": [*d.values["items"], data["item"]], **_due(d, data)},
+    "create_event": _with_event,
     "update_item": _update_item,
     "remove_item": lambda device, data: _without(device, listed(data["item"])),
     "remove_completed_items": lambda *_: {"completed": []},
@@ -244,8 +276,10 @@ _HANDLERS: dict[str, Handler] = {
 
 def _items(device: Device, data: Values) -> Values:
     lists = {"needs_action": device.values["items"], "completed": device.values["completed"]}
+    due = device.values["due"]
     items = [
         {"summary": text, "uid": text, "status": status}
+        | ({"due": due[text]} if text in due else {})
         for status, texts in lists.items()
         for text in texts
         if status in listed(data.get("status", list(lists)))
@@ -267,6 +301,7 @@ def _events(device: Device, data: Values) -> Values:
             "start": (start if "at" in spec else start.date()).isoformat(),
             "end": (end if "at" in spec else end.date()).isoformat(),
             **{key: spec[key] for key in ("summary", "description", "location") if key in spec},
+            **({"uid": f"{start}/{spec['summary']}"} if data.get("with_ids") else {}),
         }
         for start, end, spec in events(device.values, now)
         if start < until and end > since

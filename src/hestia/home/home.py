@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple, Self
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import aiohttp
 
@@ -21,7 +21,7 @@ from hestia.home.house import Area, House, domain_of
 from hestia.home.journal import Journal
 from hestia.home.link import Link, Live, Saved, Timing
 from hestia.home.mirror import StateListener
-from hestia.home.observer import perform
+from hestia.home.observer import SLOW_WAIT_S, perform
 from hestia.home.policy import Policy, Review
 from hestia.home.receipts import Receipt, Report, Status
 from hestia.home.satellites import before_announcing
@@ -130,13 +130,27 @@ class Home:
 
     async def logbook(self, entity_id: str, since: float) -> list[dict[str, Any]]:
         """Return Home Assistant's record of an entity's changes. Raises `HomeError`."""
-        live = await self._link.ready()
         start = datetime.fromtimestamp(since, UTC).isoformat()
         return list(
-            await live.connection.request(
-                "logbook/get_events", start_time=start, entity_ids=[entity_id]
-            )
+            await self.query("logbook/get_events", start_time=start, entity_ids=[entity_id])
         )
+
+    async def query(self, command: str, **fields: Any) -> Any:
+        """Return the result of a WebSocket command that only reads. Raises `HomeError`."""
+        return await (await self._link.ready()).connection.request(command, **fields)
+
+    async def events(self, entity_id: str, start: datetime, end: datetime) -> list[dict[str, Any]]:
+        """Return a calendar's events with their ids, which no service gives. Raises `HomeError`."""
+        self.policy.read(await self.ready(), entity_id)
+        span = urlencode({"start": start.isoformat(), "end": end.isoformat()})
+        try:
+            async with asyncio.timeout(SLOW_WAIT_S):
+                found = await self._get(f"calendars/{entity_id}?{span}")
+        except (aiohttp.ClientError, OSError, ValueError) as err:
+            raise CommandError("unreadable", f"{entity_id} cannot be read.") from err
+        if not isinstance(found, list):
+            raise CommandError("unreadable", f"{entity_id} cannot be read.")
+        return found
 
     async def snapshot(self, camera: str) -> Picture | None:
         """Return what an exposed camera sees, or None if it gives no picture."""
@@ -263,13 +277,16 @@ class Home:
         scene_id = house.states[entity_id].attributes.get("id")
         if not scene_id or not any(guards_the_house(house, k) for k in house.reach([entity_id])):
             return None
+        return dict(await self._get(f"config/scene/config/{quote(str(scene_id), safe='')}"))
+
+    async def _get(self, path: str) -> Any:
         async with self._session.get(
-            f"{self.settings.url}/api/config/scene/config/{quote(str(scene_id), safe='')}",
+            f"{self.settings.url}/api/{path}",
             headers={"Authorization": f"Bearer {self.settings.token}"},
             ssl=self.settings.verify_ssl,
             allow_redirects=False,
         ) as response:
-            return dict(await response.json())
+            return await response.json()
 
 
 def room_of(origin: Origin, house: House) -> Area | None:

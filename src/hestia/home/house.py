@@ -174,6 +174,11 @@ class Service:
     required: tuple[Field, ...] = ()
 
 
+COMMANDS = {f"calendar.{op}_entry": f"calendar/event/{op}" for op in ("create", "update", "delete")}
+"""Changes that have no service, only a WebSocket command. They pass the policy as services do."""
+_ON_CALENDARS = Service(accepts=(Accepts(("calendar",)),))
+
+
 @dataclass(frozen=True, slots=True)
 class Info:
     """Facts about the installation."""
@@ -207,6 +212,8 @@ class House:
 
     def service(self, domain: str, name: str) -> Service | None:
         """Return a service, if there is one."""
+        if f"{domain}.{name}" in COMMANDS:
+            return _ON_CALENDARS
         return self.services.get(domain, {}).get(name)
 
     def script_behind(self, domain: str, name: str) -> str | None:

@@ -10,7 +10,7 @@ from hestia.errors import CommandError
 from hestia.home.actions import LIT_ONLY, Action
 from hestia.home.entrances import is_entrance
 from hestia.home.goals import Goal, goal_for, is_relative, scene_goal
-from hestia.home.house import House, State, as_number, domain_of
+from hestia.home.house import COMMANDS, House, State, as_number, domain_of
 from hestia.home.link import Link, Live
 from hestia.home.policy import Review
 from hestia.home.receipts import Receipt, Report, Status
@@ -138,6 +138,8 @@ async def _send(live: Live, review: Review, only: list[str] | None) -> Mapping[s
         # Some services declare `entity_id` as a plain field that takes no list.
         one = len(action.entity_ids) == 1
         data["entity_id"] = action.entity_ids[0] if one else list(action.entity_ids)
+    if action.name in COMMANDS:
+        return await live.connection.request(COMMANDS[action.name], **data) or {}
     result: Mapping[str, Any] = await live.connection.request(
         "call_service",
         domain=action.domain,

@@ -87,6 +87,13 @@ class Times:
                 said.append(self.phrases.part(f"{units}.{unit}", count=count))
         return self.phrases.join(said)
 
+    def days_until(self, day: date, *, weeks: bool = False) -> str:
+        """Return "12 days." as a sentence, or nothing for a day that has come."""
+        days = (day - self.now.date()).days
+        counts = dict(zip(("weeks", "days"), divmod(days, 7) if weeks else (0, days), strict=True))
+        said = [self.phrases.part(f"almanac.{unit}", count=n) for unit, n in counts.items() if n]
+        return self.phrases.say("answers.count", count=self.phrases.join(said)) if days > 0 else ""
+
     def repeat(self, schedule: Schedule) -> str:
         """Return "every weekday at 07:30", or the cron expression if it has no simple reading."""
         part, names = self.phrases.part, self.phrases.table["times"]

@@ -1,102 +1,207 @@
-"""Answer from the calendars."""
+"""Add, move and cancel events."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from typing import Any
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 
-from hestia.features.acting import look_up
-from hestia.features.base import Feature, Result, Situation, UnfitError
-from hestia.features.timing import span_for
-from hestia.home.actions import Action
-from hestia.reflex.meaning import Agenda
-from hestia.reflex.words import capitalised, keys, name_terms
-from hestia.replies.answers import yes_or_no
-from hestia.wake.when.spans import Span
+from hestia.features.base import Feature, Planned, Situation, UnfitError, confirm
+from hestia.features.calendar.answers import plan_agenda
+from hestia.features.calendar.edits import Edit, edit, read_events
+from hestia.features.calendar.events import (
+    Event,
+    calendars_for,
+    ending,
+    fitting,
+    named,
+    scope_of,
+    shared_words,
+    when_in_words,
+)
+from hestia.features.timing import moment_for, span_for
+from hestia.reflex.devices.features import Calendar
+from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent
+from hestia.reflex.questions import MAX_CHOICES, Option, Wants
+from hestia.reflex.resolve.choosing import one_of
+from hestia.reflex.words import capitalised
+from hestia.wake.errors import TimeError
+from hestia.wake.schedules import DAY_S
+from hestia.wake.when import When
+from hestia.wake.when.moments import times_of_day
 
-SEARCH_DAYS = 180
-MAX_EVENTS_READ = 8
-_LEADS = {"count": "answers.count", "free": "answers.bare_no", "whether": "answers.bare_yes"}
-
-
-@dataclass(frozen=True, slots=True)
-class _Event:
-    start: datetime
-    end: datetime
-    all_day: bool
-    summary: str
-    location: str
-    words: frozenset[str]
-
-
-async def plan_agenda(agenda: Agenda, view: Situation) -> Result:
-    """Say what is on. A question that no event fits was not for the calendar after all."""
-    with_word, span = view.index.with_word, span_for(agenda.when, view) if agenda.when else None
-    if not (ids := set(view.index.selected("calendar"))):
-        raise UnfitError
-    if agenda.named and (own := ids & set().union(*map(with_word, agenda.keywords))):
-        others = frozenset(word for word in agenda.keywords if with_word(word).isdisjoint(own))
-        ids, agenda = own, replace(agenda, keywords=others)
-    start, end = (span.start, span.end) if span else (view.now, view.now + timedelta(SEARCH_DAYS))
-    if agenda.when and agenda.when.part == "night" and end.date() > start.date():
-        end = end.replace(hour=0)  # Or tonight would hold all of tomorrow's birthdays.
-    times = {"start_date_time": start.isoformat(), "end_date_time": end.isoformat()}
-    response = await look_up(view, Action("calendar", "get_events", tuple(sorted(ids)), times))
-    events = (_event(raw, view) for each in response.values() for raw in each.get("events", ()))
-    found = sorted((e for e in events if agenda.keywords <= e.words), key=lambda e: e.start)
-    text = _told(agenda, found, view) if found else _nothing(agenda, span, view)
-    return Result(text, tuple(sorted(ids)))
+MAX_CANCELLED = 20
+_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+_RULES: dict[float | str, tuple[str, str]] = {
+    "day": ("FREQ=DAILY", "daily"),
+    7.0 * DAY_S: ("FREQ=WEEKLY", "weekly"),
+    14.0 * DAY_S: ("FREQ=WEEKLY;INTERVAL=2", "fortnightly"),
+    "month": ("FREQ=MONTHLY", "monthly"),
+    "year": ("FREQ=YEARLY", "yearly"),
+}
 
 
-def _nothing(agenda: Agenda, span: Span | None, view: Situation) -> str:
-    when = view.phrases.part("calendar.coming_up")
-    if agenda.when and span:
-        when = view.times.span(agenda.when, span)
-    whether = agenda.form in ("whether", "free")
-    if agenda.keywords and not (agenda.certain and whether):
-        meant = agenda.certain or agenda.form == "when"
-        reply = view.phrases.say("calendar.not_found", when=when) if meant else None
+async def plan_add(asked: AddEvent, view: Situation) -> Planned:
+    """Plan a new event, and ask for its title or its day if it lacks one."""
+    say = view.phrases.say
+    ids, unknown = calendars_for(asked.calendar, view, certain=not asked.offer)
+    if unknown:
+        names = named(sorted(view.index.selected("calendar")), view)
+        raise UnfitError("there is no such calendar", say("calendar.unknown", calendars=names))
+    writable = tuple(key for key in ids if view.state(key).supports(Calendar.CREATE_EVENT))
+    if not writable:
+        reply = None if asked.offer else say("calendar.cannot.create_event", names=named(ids, view))
+        raise UnfitError("no calendar takes events", reply, sure=True)
+    title = capitalised(asked.title or view.ask(Wants.NOTE, say("calendar.ask_title")))
+    when = asked.when
+    undated = when and when.every not in (None, "day") and not (when.date or when.weekdays)
+    if when is None or when.stretch or when == When(days=7) or (undated and when.days is None):
+        when = _with_answer(when, view.ask(Wants.WHEN, say("calendar.ask_day")))
+    if when.part and not when.clock:
+        when = _with_answer(when, view.ask(Wants.WHEN, say("calendar.ask_time")))
+    rrule, repeat = _series(when, view)
+    once = replace(when, every=None)
+    all_day = once.vague and not once.part
+    start = span_for(once, view).start if all_day else moment_for(once, view)
+    end = start + timedelta(seconds=asked.length_s or (DAY_S if all_day else 3600))
+    end = ending(asked.until, start, view) if asked.until else end
+    end = max(end, start + timedelta(all_day))
+    event = Event(one_of(writable, view), title, start, end, all_day, rrule=rrule)
+    step = edit([Edit(None, event)], view, repeat)
+    if not asked.offer:
+        return step
+    return confirm(say("calendar.ask_add", event=_label(event, view)), step)
+
+
+def _with_answer(when: When | None, answer: When) -> When:
+    known = replace(when or When(), stretch=None)
+    return (known + answer) or answer
+
+
+def _series(when: When, view: Situation) -> tuple[str | None, str]:
+    """Return how an event repeats: as iCalendar has it, and in words."""
+    if when.every is None:
+        return None, ""
+    if when.every == "day" and when.weekdays:
+        days = view.phrases.join(
+            [view.phrases.table["times"]["weekdays"][n] for n in when.weekdays]
+        )
+        rule = f"FREQ=WEEKLY;BYDAY={','.join(_DAYS[n] for n in when.weekdays)}"
+        return rule, view.phrases.part("calendar.repeat.on_days", days=days)
+    if when.every not in _RULES:
+        raise UnfitError("no event repeats so", view.phrases.say("calendar.cannot.repeat"))
+    rule, name = _RULES[when.every]
+    return rule, view.phrases.part(f"calendar.repeat.{name}")
+
+
+async def plan_change(asked: ChangeEvent, view: Situation) -> Planned:
+    """Plan to change the event that is meant. Unless its title was said, that takes a yes."""
+    say = view.phrases.say
+    which, ids, span = scope_of(asked.which, view)
+    if asked.every and not (which.when or which.keywords):
+        when = view.ask(Wants.WHEN, say("calendar.ask_clear"))
+        which, ids, span = scope_of(replace(asked.which, when=when), view)
+    found = fitting(which, await read_events(ids, span, view), view)
+    found = [each for each in found if each.end > view.now] or found
+    if not found:
+        when = (
+            view.times.span(which.when, span)
+            if which.when
+            else view.phrases.part("calendar.coming_up")
+        )
+        reply = say("calendar.not_found", when=when) if which.certain else None
         raise UnfitError("no event in the calendar fits", reply)
-    key = "calendar.nothing_like" if agenda.keywords else "calendar.nothing"
-    text = view.phrases.part(key, when=when)
-    return yes_or_no(agenda.form == "free", text, view.phrases) if whether else capitalised(text)
+    if asked.every:
+        return _cancel_all(found, view)
+    old, chosen = _one(found, view)
+    new = _changed(old, asked, view)
+    step = edit([Edit(old, new)], view)
+    if (chosen or which.it or _names(which, old)) and asked.op != "offer":
+        return step
+    slots = {
+        "event": _label(old, view),
+        "when": new and when_in_words(new, view),
+        "title": asked.title,
+    }
+    key = "calendar.ask_cancel" if new is None else f"calendar.ask_{asked.op}"
+    return replace(confirm(say(key, **slots), step), outside=True)
 
 
-def _told(agenda: Agenda, found: list[_Event], view: Situation) -> str:
-    open_ended = not agenda.when and agenda.form != "count"
-    if agenda.pick == "last":
-        found = found[-1:]
-    elif agenda.pick or open_ended:
-        found = found[: 1 if agenda.pick or agenda.keywords else 3]
-    told = [_described(event, view, ends=agenda.ends) for event in found[:MAX_EVENTS_READ]]
-    if len(found) > MAX_EVENTS_READ:
-        told.append(view.phrases.say("answers.more", count=len(found) - MAX_EVENTS_READ))
-    if lead := _LEADS.get(agenda.form):
-        told.insert(0, view.phrases.say(lead, count=len(found)))
-    return " ".join(told)
-
-
-def _event(raw: Mapping[str, Any], view: Situation) -> _Event:
-    zone = view.house.info.time_zone
-    start, end = (datetime.fromisoformat(raw[key]) for key in ("start", "end"))
-    start, end = (
-        each.astimezone(zone) if each.tzinfo else each.replace(tzinfo=zone) for each in (start, end)
+def _cancel_all(events: list[Event], view: Situation) -> Planned:
+    if len(events) > MAX_CANCELLED:
+        reply = view.phrases.say("calendar.too_many", count=len(events))
+        raise UnfitError("they are too many", reply, sure=True)
+    step = edit([Edit(each, None) for each in events], view)
+    labels = view.phrases.join([_label(each, view) for each in events])
+    return replace(
+        confirm(view.phrases.say("calendar.ask_cancel", event=labels), step), outside=True
     )
-    texts = [str(raw.get(key) or "") for key in ("summary", "location", "description")]
-    words = frozenset(key for text in texts for key in keys(name_terms(text)))
-    return _Event(start, end, "T" not in raw["start"], texts[0], texts[1], words)
 
 
-def _described(event: _Event, view: Situation, *, ends: bool) -> str:
-    times, kind = view.times, "all_day" if event.all_day else "until" if ends else "timed"
-    slots = {"event": event.summary, "place": event.location, "end": times.clock(event.end)}
-    if event.end - event.start > timedelta(1) and (ends or event.start < view.now):
-        # An event that ends at midnight ends the day before.
-        day = times.day(event.end - timedelta(seconds=1))
-        key = "calendar.ends_on" if event.all_day else "calendar.ends_at"
-        return view.phrases.part(key, day=day, **slots)
-    key = f"calendar.placed.{kind}" if event.location else f"calendar.event.{kind}"
-    return view.phrases.part(key, **slots, **times.slots(event.start))
+def _one(events: list[Event], view: Situation) -> tuple[Event, bool]:
+    """Return the one event, and whether the speaker picked it. Of a series it is the next."""
+    rivals: dict[object, Event] = {}
+    for each in events:
+        rivals.setdefault((each.calendar, each.uid or each.start), each)
+    options = {_label(each, view): each for each in list(rivals.values())[:MAX_CHOICES]}
+    if len(options) == 1:
+        return events[0], False
+    return options[view.choose([Option(label, label) for label in options])[0]], True
 
 
-FEATURE = Feature({Agenda: plan_agenda})
+def _names(which: Agenda, event: Event) -> bool:
+    """Return whether some words are enough of a title. "Cancel the pizza" may be about an order."""
+    said = which.keywords or which.kinds
+    if not said or shared_words(said, event.title) < len(said):
+        return False
+    return which.certain or which.when is not None or 2 * len(said) >= len(event.title.split())
+
+
+def _changed(event: Event, asked: ChangeEvent, view: Situation) -> Event | None:
+    if asked.op != "move":
+        return (
+            replace(event, title=capitalised(asked.title or event.title))
+            if asked.op == "rename"
+            else None
+        )
+    if asked.by_s:
+        start, all_day = event.start + timedelta(seconds=asked.by_s), event.all_day
+        if all_day and asked.by_s % DAY_S:
+            raise UnfitError(
+                "it has no hour", view.phrases.say("calendar.no_hour", event=event.title)
+            )
+    else:
+        to = asked.to or view.ask(Wants.WHEN, view.phrases.say("calendar.ask_day"))
+        start, all_day = _new_start(event, to, view), event.all_day and to.vague and not to.part
+    length = event.end - event.start if all_day == event.all_day else timedelta(hours=1)
+    if start + length <= view.now:
+        raise UnfitError("that time has passed", view.phrases.say("calendar.passed"), sure=True)
+    return replace(event, start=start, end=start + length, all_day=all_day)
+
+
+def _new_start(event: Event, to: When, view: Situation) -> datetime:
+    """Keep what was not said. "To eight" is the eight nearer to the old time."""
+    day, zone = event.start.date(), event.start.tzinfo
+    if to == When(days=7):
+        return event.start + timedelta(7)
+    if to.delay_s is not None:
+        return moment_for(to, view)
+    if to.names_a_day:
+        day = span_for(replace(to, clock=None, part=None), view).start.date()
+    midnight, was = datetime.combine(day, time(), zone), event.start.time()
+    if to.part and not to.clock:
+        to = _with_answer(to, view.ask(Wants.WHEN, view.phrases.say("calendar.ask_time")))
+    if to.clock is None and not to.part:
+        return datetime.combine(day, was, zone)
+    try:
+        starts = [midnight + each for each in times_of_day(to, waking=False)]
+    except TimeError as err:
+        raise UnfitError(str(err), str(err), sure=True) from err
+    # Nobody moves a morning's appointment to the small hours, or to the evening without saying so.
+    awake = [each for each in starts if 7 <= each.hour < 23] or starts
+    old = datetime.combine(day, was, zone)
+    return starts[0] if event.all_day else min(awake, key=lambda each: abs(each - old))
+
+
+def _label(event: Event, view: Situation) -> str:
+    return view.phrases.part("calendar.label", event=event.title, when=when_in_words(event, view))
+
+
+FEATURE = Feature({Agenda: plan_agenda, AddEvent: plan_add, ChangeEvent: plan_change})

@@ -2,8 +2,11 @@
 
 from hestia.features.acting import NO_REPLY
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
+from hestia.features.everyday.almanac import now_at_home, plan_date, plan_sun, plan_time_in
+from hestia.features.everyday.sums import plan_sum
 from hestia.features.everyday.weather import plan_weather
 from hestia.reflex.meaning import Intent, Undo, Weather
+from hestia.reflex.meaning.everyday import DateOf, Sum, Sun, TimeIn
 from hestia.replies.native import native_reply
 
 
@@ -18,9 +21,7 @@ async def plan_undo(undo: Undo, view: Situation) -> Planned:
 
 async def plan_clock(intent: Intent, view: Situation) -> Result:
     """Tell the time or the date, in the house's time zone."""
-    now = view.now
-    if view.link is None or view.link.last_house is None:
-        raise UnfitError  # The house has not said which time zone that is.
+    now = now_at_home(view)
     slots = {"time": view.times.clock(now), **view.times.date_slots(now)}
     own = view.phrases.say(f"everyday.{intent.name}", **slots)
     if text := native_reply(view, time=now.time(), date=now.date()) if view.native else own:
@@ -41,12 +42,26 @@ async def plan_hush(_: Intent, view: Situation) -> Result:
     return Result(NO_REPLY, view.subjects, view.context.things)
 
 
+async def plan_repeat(_: Intent, view: Situation) -> Result:
+    """Say the last reply again. It may have quoted a stranger."""
+    text = (
+        view.said if view.said not in ("", NO_REPLY) else view.phrases.say("greetings.nothing_said")
+    )
+    return Result(text, view.subjects, view.context.things, outside=bool(view.said))
+
+
 FEATURE = Feature(
     {
         Undo: plan_undo,
         Weather: plan_weather,
         "time": plan_clock,
         "date": plan_clock,
+        "date_and_time": plan_clock,
+        TimeIn: plan_time_in,
+        DateOf: plan_date,
+        Sun: plan_sun,
+        Sum: plan_sum,
+        "repeat": plan_repeat,
         "thanks": plan_courtesy,
         "never_mind": plan_courtesy,
         "hush": plan_hush,

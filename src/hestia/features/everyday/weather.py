@@ -36,6 +36,8 @@ _LENGTHS = {
 _CONDITIONS = {
     "rain": ("rainy", "pouring", "lightning-rainy", "snowy-rainy"),
     "snow": ("snowy", "snowy-rainy"),
+    "storm": ("lightning", "lightning-rainy", "hail"),
+    "fog": ("fog",),
     "sun": ("sunny",),
     "cloud": ("cloudy", "partlycloudy"),
 }
@@ -116,15 +118,22 @@ def _forecast(
         days.setdefault(view.times.day(_start(entry, span)), []).append(entry)
     if len(entries) > 1 and (len(days) == 1 or span.end - span.start < _LENGTHS["daily"]):
         days = {label: list(entries)}
-    text = " ".join(_day(day, each, state, topic, view) for day, each in days.items())
+    fitting = {day: each for day, each in days.items() if _likely(topic, each)}
+    if asked.soonest and topic in _CONDITIONS and not fitting:
+        return view.phrases.say("weather.none_forecast")
+    shown = (fitting if asked.soonest or asked.whether else {}) or days
+    text = " ".join(_day(day, each, state, topic, view) for day, each in shown.items())
     if not asked.whether or topic not in _CONDITIONS:
         return text
+    return f"{view.phrases.say('answers.bare_yes' if fitting else 'answers.bare_no')} {text}"
+
+
+def _likely(topic: str, entries: Sequence[Mapping[str, Any]]) -> bool:
     likely = (
         topic == "rain"
         and max(_numbers(entries, "precipitation_probability"), default=0) >= _LIKELY_PERCENT
     )
-    likely |= any(entry.get("condition") in _CONDITIONS[topic] for entry in entries)
-    return f"{view.phrases.say('answers.bare_yes' if likely else 'answers.bare_no')} {text}"
+    return likely or any(entry.get("condition") in _CONDITIONS.get(topic, ()) for entry in entries)
 
 
 def _numbers(entries: Sequence[Mapping[str, Any]], *fields: str) -> list[float]:

@@ -21,6 +21,14 @@ class Player(IntEnum):
     SEARCH_MEDIA = 4194304
 
 
+class Calendar(IntEnum):
+    """A calendar."""
+
+    CREATE_EVENT = 1
+    DELETE_EVENT = 2
+    UPDATE_EVENT = 4
+
+
 class Satellite(IntEnum):
     """A voice satellite."""
 

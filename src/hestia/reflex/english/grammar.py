@@ -7,15 +7,18 @@ from hestia.reflex.english import followups
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.conditions import read_conditionals
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
+from hestia.reflex.english.events import read_events
+from hestia.reflex.english.everyday import read_everyday, read_greeting
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
-from hestia.reflex.english.outlook import read_agenda, read_weather
+from hestia.reflex.english.outlook import read_agenda, read_other_day, read_weather
 from hestia.reflex.english.pictures import without_picture
 from hestia.reflex.english.questions import read_causes, read_comparisons, read_pairs, read_queries
 from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.english.routines import read_occasion
+from hestia.reflex.english.sums import read_sums
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watch_requests import read_watch_request
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
@@ -33,6 +36,7 @@ from hestia.reflex.meaning import (
     Watch,
     Why,
 )
+from hestia.reflex.meaning.outlook import EVENT, ChangeEvent
 from hestia.reflex.resolve.subjects import find_subjects
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, terms
@@ -48,6 +52,9 @@ def read(view: Hearing) -> Iterator[Candidate]:
 
 
 def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | None]:
+    # After "move the dentist", "cancel it" is about the dentist, and no undo.
+    if any(each.kind == EVENT for each in view.context.things):
+        yield from (e for e in read_events(view) if isinstance(e, ChangeEvent) and e.which.it)
     yield from followups.small_talk(words, view)
     request = read_watch_request(words, view)
     # "Stop watching the TV" is a command if it can be. "Stop the TV watch" is none.
@@ -68,9 +75,12 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from read_later(view, _questions)
     yield from watched
     yield None if named else request
+    yield read_other_day(bare, view)
+    yield from read_events(view)
     for core in cores(words):
         yield from read_list_hints(core.words, view)
     yield from followups.quiet(words, view)
+    yield read_greeting(words)
     yield None if clause else commands.nearest
 
 
@@ -95,6 +105,8 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
     forms = dict.fromkeys((words, asked, *(core.words for core in cores(words))))
     for each in forms:
         yield from _intents(each, view)
+        yield from read_sums(each, view.sentence.text)
+        yield from read_everyday(each, view)
         yield from read_list_questions(each, view)
         yield from map(Why, read_causes(each, view.index))
     # "Weather" may be an entity's name, and "how warm is it outside" a question for a sensor.
@@ -108,7 +120,7 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
         if parts[0] and parts[1] and not parts[1].target.pronoun:
             yield Several((parts[0], parts[1]))
     two = "and" in words and pairs
-    if not two and table("errands.calendar.names").words.isdisjoint(words):
+    if not two and table("calendar.names").words.isdisjoint(words):
         for query in read_queries(words, view.index, form=_unmarked_form(words, view)):
             # "What's on today?" is not about lamps.
             if not (query.is_about_it and query.state == "on" and "today" in words):

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.nouns import read_noun
-from hestia.reflex.english.outlook import take_when
+from hestia.reflex.english.outlook import read_weather, take_when
 from hestia.reflex.lexicon import data, known_words, table
-from hestia.reflex.meaning import ChangeList, ReadList, Target
+from hestia.reflex.meaning import ChangeList, ReadList
 from hestia.reflex.resolve.errands import find_lists
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, keys, name_keys, read_sentence, terms
@@ -47,32 +47,34 @@ def read_list_hints(words: Words, view: Hearing) -> Iterator[ChangeList]:
 
 def read_list_questions(words: Words, view: Hearing) -> Iterator[ReadList]:
     """Yield each way to read a question about a list."""
-
-    def named(said: Words) -> Target:
-        return read_noun(said, view.index)
-
-    for slots in frames("lists.questions.has", words):
-        item = slots["item"]
-        if _is_surely_a_list(slots["list"], view) and item[-1] not in _asking_words():
-            yield ReadList(named(slots["list"]), _text(item, view))
-    if view.index.selected("todo"):
-        for name, kind in (("needs", _GOODS), ("anywhere", _ANY), ("due", _ANY)):
-            for slots in frames(f"lists.questions.{name}", words):
-                item_text = _text(slots["item"], view)
-                if name != "needs" or _may_be_bought(item_text, view):
-                    yield ReadList(named(kind), item_text, "due" if name == "due" else "items")
+    yield from _about_an_item(words, view)
     rest, when = take_when(words)
     when = When(days=-1) if "overdue" in rest else when
-    if table("lists.questions.shopping").whole(rest):
-        yield ReadList(named(_GOODS))
-    if table("lists.questions.chores").whole(rest):
-        dated = not {"due", "overdue"}.isdisjoint(rest)
-        due = when or (When(stretch=7) if dated else None)
-        yield ReadList(named(_ANY if dated else _CHORES), form="due" if dated else "items", due=due)
-    if table("lists.questions.again").whole(rest) and any("todo." in k for k in view.subjects):
-        yield ReadList(named(_ANY))
+    match table("lists.unnamed").whole(rest):
+        case "shopping":
+            yield ReadList(read_noun(_GOODS, view.index))
+        case "chores":
+            yield ReadList(read_noun(_CHORES, view.index), due=when)
+        case "due":
+            yield ReadList(read_noun(_ANY, view.index), form="due", due=when or When(stretch=7))
+        case "done":
+            yield ReadList(read_noun(_ANY, view.index), form="done")
+        case "again" if any(key.startswith("todo.") for key in view.subjects):
+            yield ReadList(read_noun(_ANY, view.index))
     if question := _about_a_list(rest, view):
         yield replace(question, due=when)
+
+
+def _about_an_item(words: Words, view: Hearing) -> Iterator[ReadList]:
+    for slots in frames("lists.questions.has", words):
+        if _is_surely_a_list(slots["list"], view) and slots["item"][-1] not in _asking_words():
+            yield ReadList(read_noun(slots["list"], view.index), _text(slots["item"], view))
+    for name in ("needs", "anywhere", "due") if view.index.selected("todo") else ():
+        for slots in frames(f"lists.questions.{name}", words):
+            item = _text(slots["item"], view)
+            if name != "needs" or (_may_be_bought(item, view) and not read_weather(words, view)):
+                target = read_noun(_GOODS if name == "needs" else _ANY, view.index)
+                yield ReadList(target, item, "due" if name == "due" else "items")
 
 
 def items_in(text: str) -> tuple[str, ...]:

@@ -1,22 +1,36 @@
 """Questions about the weather and the calendar."""
 
 import re
+from dataclasses import replace
 
+from hestia.number_words import NUMBER_WORDS, SPELT
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import Agenda, Target, Weather
+from hestia.reflex.meaning import Agenda, Meaning, Overview, Target, Weather
+from hestia.reflex.meaning.outlook import EVENT
 from hestia.reflex.view import View
-from hestia.reflex.words import Words, as_text, keys, terms
+from hestia.reflex.words import Words, as_text, keys, read_sentence, terms
 from hestia.wake.when import When
 from hestia.wake.when.english import stretch_in
+from hestia.wake.when.ranges import cut_event_times
 
-_WHETHER = ("is", "are", "am", "do", "does", "have", "any", "anything")
+_ENDS = frozenset({"end", "ends", "finish", "finishes", "long"})
+_NOUN_STARTS = frozenset(
+    {"my", "our", "the", "upcoming", "next", "events", "appointments", "plans", "up"}
+)
 _TODAY = When(days=0)
+_DAYS_SAID_OTHERWISE = (
+    (r"\b(today|tomorrow|tonight|(?:this|the|next) week(?:end)?)'?s\b|(?<=day)'s", r"\1"),
+    (rf"\b(\d+|{SPELT}) (day|week)(?= weather| forecast)", r"next \1 \2s"),
+    (r"\b(?:in )?(?:the )?(?:coming|upcoming) week", "next 7 days"),
+    ("overnight", "tonight"),
+)
 
 
 def take_when(words: Words) -> tuple[Words, When | None]:
     """Return the words without their first mention of a time to come, and that time."""
-    text = re.sub(r"\b(today|tomorrow|tonight)'?s\b", r"\1", as_text(words))
-    text = text.replace("overnight", "tonight")
+    text = as_text(words)
+    for pattern, plain in _DAYS_SAID_OTHERWISE:
+        text = re.sub(pattern, plain, text)
     found = stretch_in(text)
     if found is None or (found[2].days or 0) < 0:
         return words, None
@@ -34,23 +48,31 @@ def read_weather(words: Words, view: View) -> Weather | None:
     topics = table("errands.weather.topics")
     found = {topic for start in range(len(rest)) for _, topic in topics.at(rest, start)}
     known = topics.words | table("errands.plain.words").words | table("errands.weather.words").words
+    if "degrees" in rest:  # "Will it be over thirty degrees?" gets the figures.
+        rest = tuple(word for word in rest if word not in NUMBER_WORDS and not word.isdigit())
+        found = found or ({"temperature"} if when else set())
     ids.intersection_update(*map(index.with_word, keys(terms([w for w in rest if w not in known]))))
     ahead = when is not None or not table("errands.weather.ahead").words.isdisjoint(rest)
     outside = not {"outside", "outdoors", "out"}.isdisjoint(rest)
     statement = (
-        words[0] in ("it", "i", "we")
+        words[0] in ("it", "i", "we", "stop", "start", "put", "take", "bring", "grab", "pack")
         or ("here" in rest and "general" not in found)
         or ("a" in words[2:3] and words[0] == "what")
     )
     if statement or not (
-        ids and found and (ahead or outside or found - {"temperature", "humidity"})
+        ids and found and (ahead or outside or found - {"temperature", "humidity", "clothes"})
     ):
         return None
     topic = min(found, key=lambda each: (each == "general", each))
+    # "When will it rain?"
+    soonest = topic not in ("general", "temperature") and not {"when", "which", "soon"}.isdisjoint(
+        rest[:2]
+    )
     return Weather(
         topic,
-        when or (_TODAY if ahead else None),
-        whether=words[0] in ("is", "will", "do", "should", "are"),
+        when or (When(stretch=7) if soonest else None) or (_TODAY if ahead else None),
+        whether=words[0] in ("is", "will", "do", "should", "are", "am", "any"),
+        soonest=soonest,
         with_now=when == _TODAY and topic == "general" and "forecast" not in rest,
         source=Target(names=tuple(view.state(key).name for key in sorted(ids)), kinds=("weather",)),
     )
@@ -58,32 +80,93 @@ def read_weather(words: Words, view: View) -> Weather | None:
 
 def read_agenda(words: Words, view: View) -> Agenda | None:
     """Read a question that may be for the calendar."""
-    defines = words[:3] in (("what", "is", "a"), ("what", "is", "an"))
-    if defines or not table("errands.calendar.openers").skip(words):
+    if table("calendar.next").whole(words):
+        return Agenda(certain=True, pick="first" if "next" in words else None)
+    if table("calendar.again").whole(words) and any(t.kind == EVENT for t in view.context.things):
+        return Agenda(form="details", ends=not _ENDS.isdisjoint(words), it=True)
+    opened = table("calendar.openers").skip(words) > 0
+    if words[:3] in (("what", "is", "a"), ("what", "is", "an")) or not (
+        opened or _has("names", words) or _has("signs", words)
+    ):
         return None
-    rest, when = take_when(words)
-    named = not table("errands.calendar.names").words.isdisjoint(rest)
-    lists = ("plain.words", "calendar.words", "calendar.names")
-    ignored = {word for name in lists for word in table(f"errands.{name}").words}
-    keywords = frozenset(keys(terms([word for word in rest if word not in ignored])))
-    signs = table("errands.calendar.signs")
-    certain = named or any(signs.skip(rest, n) > n for n in range(len(rest)))
-    dated = table("errands.calendar.asks_when").skip(words) > 0
+    agenda, rest = described_event(as_text(words))
+    when, keywords, named = agenda.when, agenda.keywords, agenda.named
+    certain = named or _has("signs", rest) or (when is not None and _has("signs", words))
+    if not named and _has("others", rest[1:]):
+        return None
+    # With no question in it, only "my work schedule" and the like will do.
+    first = "".join(rest[:1])
+    bare = not keywords and first in table("calendar.names").words
+    if not (opened or bare or (first in _NOUN_STARTS and len(keywords) <= named)):
+        return None
+    dated = table("calendar.asks_when").skip(words) > 0 or words[0] in ("where", "who")
     personal = not {"i", "we", "my", "our"}.isdisjoint(rest)
     # "Tell me if the door opens tonight" is a watch, unlike "tell me if I have choir tonight".
     if not (certain or personal) and not {"if", "not"}.isdisjoint(rest):
         return None
-    ahead = "next" in rest or "up" in rest
-    if not (named or ((dated or when or personal) if keywords else certain and (when or ahead))):
+    ahead = not {"next", "up", "upcoming", "events", "appointments", "meetings"}.isdisjoint(rest)
+    about = when or ahead or (agenda.kinds and (dated or personal))
+    if not (named or ((dated or when or personal) if keywords else certain and about)):
         return None
-    form = "when" if rest[0] == "when" else "what"
-    form = ("free" if "free" in rest else "whether") if rest[0] in _WHETHER else form
-    return Agenda(
-        when,
-        keywords,
-        named,
-        certain and bool(named or when),
-        "count" if "many" in rest else form,
-        "last" if "last" in rest else "first" if "next" in rest or "first" in rest else None,
-        ends=not {"end", "ends", "long"}.isdisjoint(rest),
+    return replace(
+        agenda,
+        certain=certain and bool(named or when or not keywords),
+        form=_form(rest),
+        ends=not _ENDS.isdisjoint(rest),
     )
+
+
+def described_event(text: str) -> tuple[Agenda, Words]:
+    """Return what some words say about which events are meant, and the words besides the times."""
+    timed = cut_event_times(text)
+    rest = read_sentence(timed.rest).words
+    lists = ("errands.plain.words", "calendar.words", "calendar.names", "calendar.kinds")
+    ignored = {word for name in lists for word in table(name).words}
+    # "My morning tomorrow"
+    part = next((word for word in rest if word in ("morning", "afternoon", "evening")), None)
+    when = timed.when
+    if part and rest[rest.index(part) - 1] in ("my", "our", "the"):
+        when, ignored = replace(when or _TODAY, part=part), ignored | {part}
+    elif when is None and {"my", "day"} <= set(rest):
+        when = _TODAY
+    agenda = Agenda(
+        when and replace(when, every=None),
+        frozenset(keys(terms([word for word in rest if word not in ignored]))),
+        _has("names", rest),
+        pick="last" if "last" in rest else "first" if {"next", "first"} & set(rest) else None,
+        until=timed.until,
+        kinds=frozenset(keys(terms([w for w in rest if w in table("calendar.kinds").words]))),
+    )
+    return agenda, rest
+
+
+def read_other_day(words: Words, view: View) -> Meaning | None:
+    """Read "and tomorrow?" after a question about the calendar or the weather."""
+    gist = view.context.gist
+    gist = gist.agenda if isinstance(gist, Overview) else gist
+    if not isinstance(gist, Agenda | Weather):
+        return None
+    rest, when = take_when(words[table("commands.talk.likewise").skip(words) :])
+    if when is None or not set(rest) <= {"on", "for", "and"}:
+        return None
+    if gist.when and not (when.names_a_day or when.stretch):
+        when = replace(gist.when, clock=when.clock, part=when.part)  # "And at four?"
+    if isinstance(gist, Weather):
+        return replace(gist, when=when, with_now=False)
+    return replace(gist, when=when, until=None, certain=True)
+
+
+def _has(name: str, words: Words) -> bool:
+    return any(table(f"calendar.{name}").skip(words, n) > n for n in range(len(words)))
+
+
+def _form(words: Words) -> str:
+    if words[0] == "how" and not {"until", "till", "before"}.isdisjoint(words):
+        return "until"
+    if "many" in words:
+        return "count"
+    if words[0] in ("can", "could") or not {"free", "available"}.isdisjoint(words):
+        return "free" if words[0] not in ("when", "what", "which") else "what"
+    if table("calendar.whether").skip(words):
+        return "whether"
+    return "when" if words[0] == "when" else "details" if _has("details", words) else "what"

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import time
 
 from hestia.reflex.meaning.devices import Compare, Condition, Control, Query, Since, Why
+from hestia.reflex.meaning.everyday import Everyday
 from hestia.reflex.meaning.lists import ChangeList, ReadList
 from hestia.reflex.meaning.media import Announce, Play
 from hestia.reflex.meaning.memory import Forget, Recall, Remember
-from hestia.reflex.meaning.outlook import Agenda, Overview, Weather
+from hestia.reflex.meaning.outlook import AddEvent, Agenda, ChangeEvent, Overview, Weather
 from hestia.reflex.meaning.scheduled import (
     CancelWatches,
     ListWatches,
@@ -114,6 +115,7 @@ Meaning = (
     | Remember | Forget | Recall | ListWatches | CancelWatches
     | Intent | Undo | Several | If | Later | Watch | Unread
     | Remind | SetTimer | SetAlarm | Manage | Respond | Overview
+    | Everyday | AddEvent | ChangeEvent
 )  # fmt: skip
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from hestia.reflex.meaning.terms import Target
 from hestia.wake.when import When
 
+EVENT = "event"
+"""The kind of thing that "it" is, after a turn about one."""
+
 
 @dataclass(frozen=True, slots=True)
 class Weather:
@@ -14,6 +17,8 @@ class Weather:
     when: When | None = None
     whether: bool = False
     with_now: bool = False
+    soonest: bool = False
+    """Whether it asks only for the days with that weather."""
     source: Target = Target(kinds=("weather",))
 
 
@@ -28,10 +33,42 @@ class Agenda:
     certain: bool = False
     """Whether the words themselves show that the calendar is meant."""
     form: str = "what"
-    """`what`, `when`, `whether`, `free` or `count`."""
+    """`what`, `when`, `whether`, `free`, `count`, `details`, or `until` for the days left."""
     pick: str | None = None
     """`first` or `last`."""
     ends: bool = False
+    until: When | None = None
+    kinds: frozenset[str] = frozenset()
+    """Words such as "meeting", which an event's title may or may not have."""
+    it: bool = False
+    """Whether it is about the event last spoken of."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddEvent:
+    """Put an event in a calendar. With no time of day, it takes the whole day."""
+
+    title: str
+    when: When | None = None
+    until: When | None = None
+    length_s: float | None = None
+    calendar: frozenset[str] = frozenset()
+    """The words that say which."""
+    offer: bool = False
+    """Whether it was only news, so that it takes a yes."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeEvent:
+    """Cancel, move or rename the event, or `every` event, that a question would find."""
+
+    op: str
+    """`cancel`, `move`, `rename`, or `offer` for the news that it is cancelled."""
+    which: Agenda
+    to: When | None = None
+    by_s: float | None = None
+    title: str = ""
+    every: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,3 +69,13 @@ def _days(when: When, today: date) -> tuple[int, int]:
         "this month": (0, to_first),
         "next month": (to_first, calendar.monthrange(following.year, following.month)[1]),
     }[when.stretch or "next week"]
+
+
+def end_of(until: When, start: datetime, today: date) -> datetime:
+    """Return the first moment after a start that "until 5" or "until Friday" can mean."""
+    assert start.tzinfo is not None
+    days = days_of(until, start.date() if until.days is None else today)
+    if until.clock is None:
+        return parts_of(until, days[0], start.tzinfo)[0][1]
+    ends = (each for day in days for each, _ in parts_of(until, day, start.tzinfo))
+    return next((each for each in ends if each > start), start + timedelta(hours=1))

@@ -1,0 +1,149 @@
+"""Requests to add, move and cancel events. A title is kept as it was said."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hestia.reflex.english.courtesy import cores, without_fillers
+from hestia.reflex.english.frames import Slots, frames, verbatim
+from hestia.reflex.english.outlook import described_event
+from hestia.reflex.index import kinds
+from hestia.reflex.lexicon import table
+from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent
+from hestia.reflex.meaning.outlook import EVENT
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import COMMA, Words, guards_in, name_keys
+from hestia.wake.when import When
+from hestia.wake.when.durations import read_duration
+from hestia.wake.when.english import read_when
+from hestia.wake.when.ranges import Timed, cut_event_times
+
+_NEVER = {"negation", "condition"}
+
+
+def read_events(view: Hearing) -> Iterator[AddEvent | ChangeEvent]:
+    """Yield each way to read a sentence as a change to a calendar."""
+    if _NEVER & guards_in(view.sentence.words) or "wait" in view.sentence.words:
+        return
+    for words in _requests(view):
+        yield from _moves(words, view)
+    timed = cut_event_times(view.sentence.text)
+    rest = Hearing.of(timed.rest, view)
+    for words in _requests(rest):
+        yield from _cancellations(words, timed, rest)
+        yield from _additions(words, timed, rest)
+
+
+def _requests(view: Hearing) -> list[Words]:
+    words = without_fillers(view.sentence.words, frozenset())
+    found = cores(words) if words else []
+    return [core.words for core in found if core.requested or not view.sentence.asks]
+
+
+def _calendar(slots: Slots) -> frozenset[str] | None:
+    """Return the words that say which calendar, or None if no calendar was named after all."""
+    said = slots.get("calendar", ())
+    if said and (said[-1] not in table("calendar.names").words or len(said) > 4):
+        return None
+    return frozenset(name_keys(said[:-1]))
+
+
+def _additions(words: Words, timed: Timed, view: Hearing) -> Iterator[AddEvent]:
+    for form in ("add", "timed", "kinds", "news"):
+        for slots in frames(f"calendar.changes.{form}", words):
+            title, calendar = slots.get("title", ()), _calendar(slots)
+            if calendar is None or (form != "add" and not _is_an_event(form, title, timed, view)):
+                continue
+            when = timed.when
+            late = not table("calendar.evening").words.isdisjoint(title)
+            if when and when.clock and not when.clock.settled and not when.part and late:
+                when = replace(when, part="evening" if when.clock.hour != 12 else None)
+            text = _title(title, view)
+            yield AddEvent(text, when, timed.until, timed.length_s, calendar, offer=form == "news")
+
+
+def _is_an_event(form: str, title: Words, timed: Timed, view: Hearing) -> bool:
+    """Tell "schedule lunch for noon" from "schedule the vacuum", and "book a taxi"."""
+    kind = not table("calendar.kinds").words.isdisjoint(title)
+    if not table("calendar.no_events").words.isdisjoint(title) or title[0] in ("to", "no"):
+        return False
+    if not table("calendar.names").words.isdisjoint(title):
+        return False
+    if form == "news":
+        return bool(timed.when and timed.when.names_a_day and (kind or timed.when.clock))
+    named = name_keys(title)
+    device = named in view.index.by_name or any(key in kinds() for key in named[-1:])
+    device = device or not {"on", "off"}.isdisjoint(title[-1:]) or "turn" in title
+    # "Add milk tomorrow" is for a list.
+    exact = timed.when and (timed.when.clock or timed.until or "add" not in view.sentence.words)
+    return kind or (form == "timed" and bool(exact) and not device)
+
+
+def _title(words: Words, view: Hearing) -> str:
+    if not words or table("calendar.untitled").whole(words):
+        return ""
+    start = len(words) > 1 and words[0] in ("a", "an", "the", "my", "our", "that", COMMA)
+    end = len(words) - (len(words) > 1 + start and words[-1] in (COMMA, "on", "for", "at", "is"))
+    return verbatim(words[start:end], view.sentence).strip('"“”')
+
+
+def _which(what: Words, view: Hearing, calendar: frozenset[str] | None = None) -> Agenda | None:
+    """Return the question that finds the event which some words mean."""
+    if table("calendar.it").whole(what):
+        return Agenda(it=True) if any(each.kind == EVENT for each in view.context.things) else None
+    agenda, rest = described_event(verbatim(what, view.sentence) if what else "")
+    named = agenda.named or calendar is not None
+    if not named and not table("calendar.others").words.isdisjoint(rest):
+        return None
+    certain = named or bool(agenda.kinds) or not {"event", "events", "plans"}.isdisjoint(rest)
+    keywords = agenda.keywords - {"everything", "data"} | (calendar or set())
+    return (
+        replace(agenda, keywords=keywords, named=named, certain=certain)
+        if keywords or certain
+        else None
+    )
+
+
+def _cancellations(words: Words, timed: Timed, view: Hearing) -> Iterator[ChangeEvent]:
+    for op in ("clear", "cancel", "cancelled", "rename"):
+        for slots in frames(f"calendar.changes.{op}", words):
+            if (calendar := _calendar(slots)) is None:
+                continue
+            what = slots.get("what", ())
+            every = not what or bool(table("calendar.everything").whole(what))
+            every = every or what[-1] in ("events", "appointments", "meetings", "plans")
+            which = _which(what, view, calendar if "calendar" in slots else None)
+            # "Delete my calendar" names no event.
+            if not which or (not every and what[-1] in table("calendar.names").words):
+                continue
+            which = replace(which, when=timed.when or which.when, until=timed.until)
+            if op == "rename":
+                yield ChangeEvent("rename", which, title=_title(slots["title"], view))
+            else:
+                yield ChangeEvent("offer" if op == "cancelled" else "cancel", which, every=every)
+
+
+def _moves(words: Words, view: Hearing) -> Iterator[ChangeEvent]:
+    for form in ("move", "later", "earlier", "unsaid"):
+        for slots in frames(f"calendar.changes.{form}", words):
+            said = {
+                name: verbatim(slots[name], view.sentence) for name in ("to", "by") if name in slots
+            }
+            to = _new_time(said["to"]) if "to" in said else None
+            by_s = read_duration(said.get("by", ""))
+            if said and not (to or by_s):
+                continue
+            # "Move the lamp to the hall" lacks no time.
+            if not said and ("to" in slots["what"] or words[0] == "make"):
+                continue
+            if which := _which(slots["what"], view):
+                yield ChangeEvent(
+                    "move", which, to, by_s and by_s * (-1 if form == "earlier" else 1)
+                )
+
+
+def _new_time(text: str) -> When | None:
+    text = re.sub(r"(?i),? (?:at the )?same time$| instead$", "", text)
+    when = read_when(text) or read_when(f"on {text}") or read_when(f"in {text}")
+    usable = when and not (when.every or when.delay_s or (when.clock and when.clock.bare))
+    return when if usable else None

@@ -18,8 +18,10 @@ HOUSE = """
 entities:
   - {id: light.porch, name: Porch light}
   - {id: lock.front_door, name: Front door}
-expose: {lock.front_door: true}
-config: {llm_caller: {}, logbook: {}, recorder: {commit_interval: 0}}
+  - {id: sensor.power, state: 40, attributes: {unit_of_measurement: W}}
+  - {id: sensor.last_email, state: Two tickets for Friday}
+expose: {lock.front_door: true, sensor.power: true, sensor.last_email: true}
+config: {llm_caller: {}, history: {}, recorder: {commit_interval: 0}}
 """
 UNLOCK = {"domain": "lock", "service": "unlock", "entity_id": "lock.front_door"}
 
@@ -41,6 +43,24 @@ async def url(hass, hestia_home):
         yield url
 
 
+async def history_until(client, entity_id, state):
+    while True:  # The recorder writes in its own time.
+        history = json.loads(await done(client, "history", entity_id=entity_id))
+        if [each["state"] for each in history["result"]["states"][-1:]] == [state]:
+            return history
+
+
+async def test_history_has_measurements_and_marks_a_strangers_words(hass, url):
+    hass.set("sensor.power", 75)
+    hass.set("sensor.last_email", "none")
+    async with connected(url) as client, asyncio.timeout(30):
+        power = await history_until(client, "sensor.power", "75")
+        email = await history_until(client, "sensor.last_email", "none")
+
+    assert [each["state"] for each in power["result"]["states"][-2:]] == ["40", "75"]
+    assert ("untrusted" in power, "untrusted" in email) == (False, True)
+
+
 async def test_a_light_is_switched_the_lock_is_refused_and_a_reminder_arrives(hass, url):
     async with connected(url) as client, asyncio.timeout(30):
         await done(client, "remind", when="+2s", note="The parcel is in the porch")
@@ -49,12 +69,9 @@ async def test_a_light_is_switched_the_lock_is_refused_and_a_reminder_arrives(ha
 
         while "parcel" not in str(await hass.admin.send("persistent_notification/get")):
             await asyncio.sleep(0.1)
-        history = {"changes": []}
-        while not history["changes"]:  # The recorder writes in its own time.
-            history = json.loads(await done(client, "history", entity_id="light.porch"))["result"]
+        history = (await history_until(client, "light.porch", "on"))["result"]
 
     assert (hass.state("light.porch"), hass.commands("lock.front_door")) == ("on", [])
-    assert history["changes"][-1]["state"] == "on"
     assert [(call["status"], call["channel"]) for call in history["calls"]] == [("changed", "mcp")]
 
 

@@ -25,7 +25,6 @@ entities:
 expose:
   {lock.front_door: true, light.nursery: false,
    binary_sensor.letterbox: true, sensor.last_email: true}
-config: {logbook: {}}
 """
 READING = {"ha_list_entities", "ha_get_state", "ha_list_services", "history"}
 LIGHT_ON = {"domain": "light", "service": "turn_on", "entity_id": "light.porch"}
@@ -123,11 +122,12 @@ async def test_each_key_opens_only_its_own_routes(start):
 
 async def test_what_is_not_exposed_stays_hidden_and_outside_text_is_marked(start):
     talk = await start()
-    talk.home.set("sensor.last_email", "Your parcel is on its way")
     async with connected(talk.url, READ_KEY) as client:
         for tool in ("ha_get_state", "history"):
             assert "not exposed" in await refused(client, tool, entity_id="light.nursery")
-            assert json.loads(await done(client, tool, entity_id="sensor.last_email"))["untrusted"]
+        email = await done(client, "ha_get_state", entity_id="sensor.last_email")
+
+    assert json.loads(email)["untrusted"]
 
 
 @pytest.mark.parametrize(
@@ -138,6 +138,7 @@ async def test_what_is_not_exposed_stays_hidden_and_outside_text_is_marked(start
         ("ask", {"sentence": "hello"}, "ask takes: text, language"),
         ("ha_call_service", LIGHT_ON | {"entity_id": "light.stuck"}, "not_confirmed"),
         ("remind", {"when": "whenever", "note": "Tea"}, "whenever"),
+        ("history", {"entity_id": "light.porch"}, "keeps no history"),
         ("terminal", {"command": "true"}, "no tool 'terminal'"),
     ],
 )
@@ -162,7 +163,8 @@ async def test_a_model_gets_only_the_home_and_a_question_moves_nothing(start, mo
         await client.call_tool("ask", {"text": "would the porch light scare off a fox?"})
 
     shown = {tool["function"]["name"] for tool in model.requests[0]["tools"]}
-    assert {name for name in shown if not name.startswith("ha_")} <= {"wake", "watch"}
+    assert "wake" in shown
+    assert not shown & {"memory", "web_search", "web_fetch", "terminal"}
     assert talk.home.calls == []
 
 

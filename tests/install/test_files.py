@@ -59,6 +59,8 @@ def test_a_field_reaches_its_setting_and_hides_a_secret(tmp_path, name):
     form = {"model_url": "127.0.0.1", "model": "m", name: ["1234", "56"] if is_list else " 1234 "}
     if name == "model_url":
         form[name] = "host-1234"
+    elif name.endswith("_key"):
+        form[name] = "a-long-enough-key-1234"
     (tmp_path / "options.json").write_text(json.dumps(form))
 
     settings = load_settings(tmp_path, environ=Options.read(tmp_path / "options.json").variables)

@@ -8,7 +8,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from hestia.errors import ConfigError
 from hestia.origin import HTTP, Origin
+from hestia.tools.mcp import sdk
 from hestia.tools.mcp import server as mcp
 from hestia.tools.mcp.entry import Entry
 from hestia.tools.outside import Secrets
@@ -75,6 +77,13 @@ async def test_a_remote_server(start, model, address, way):
     shown = {tool["function"]["name"]: tool["function"] for tool in model.requests[0]["tools"]}
     assert shown[JARS]["parameters"]["required"] == ["shelf"]
     assert "too high" in (await use(JARS, shelf="top"))["error"]
+
+
+async def test_the_sdk_that_hermes_pins_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setattr(sdk, "version", lambda _: "1.26.0")
+
+    with pytest.raises(ConfigError, match=r"version 2 .* this is 1\.26\.0"):
+        await sdk.load_with_sdk("mcp")
 
 
 async def test_filters_and_toolsets(start, remote):

@@ -169,6 +169,18 @@ class Home:
                     return Picture(kind, await response.read())
         return None
 
+    async def recorded(self, entity_id: str, since: float) -> list[tuple[float, str]]:
+        """Return an entity's states and their times, from the one at `since`, measurements too."""
+        live = await self._link.ready()
+        found = await live.connection.request(
+            "history/history_during_period",
+            start_time=datetime.fromtimestamp(since, UTC).isoformat(),
+            entity_ids=[entity_id],
+            minimal_response=True,
+            no_attributes=True,
+        )
+        return [(each["lu"], each["s"]) for each in found.get(entity_id, ())]
+
     async def review(self, actions: Sequence[Action], origin: Origin, basis: Basis) -> list[Review]:
         """Put actions to the policy without sending them. Raises as `Policy.authorise` does."""
         return await self._review(await self._link.ready(), actions, origin, basis)

@@ -22,7 +22,7 @@ from hestia.tools.base import Arguments, Tool, ToolContext
 from hestia.tools.outside import clean
 
 CALLER = Origin(MCP, present=False)
-MAX_EVENTS = 100
+MAX_EVENTS = 200
 
 RunTurn = Callable[[Callable[[], Awaitable[Reply]]], Awaitable[Reply]]
 """Runs a turn to its end, even if the client hangs up."""
@@ -76,7 +76,7 @@ class ServedTools:
                 'Give Hestia one whole command or question, such as "dim the kitchen lights to '
                 '30%". It keeps no context: if it asks back, send the sentence again, completed.'
             )
-            looking = "List an entity's recent changes, and the calls that Hestia made on it."
+            looking = "List an entity's recent states, and the calls that Hestia made on it."
             tools.append(Tool("ask", MCP, asking, Ask, self._ask))
             tools.append(Tool("history", MCP, looking, History, self._history, read_only=True))
         if "wake" in own:
@@ -118,16 +118,18 @@ class ServedTools:
         def local(at: float) -> str:
             return datetime.fromtimestamp(at, house.info.time_zone).isoformat(timespec="seconds")
 
-        states = [e for e in await home.logbook(state.entity_id, since) if "state" in e]
-        changes = [{"at": local(e["when"]), "state": clean(scrub(e["state"]))} for e in states]
+        if "history" not in house.info.components:
+            raise ToolError("This Home Assistant keeps no history.")
+        states = await home.recorded(state.entity_id, since)
+        changes = [{"at": local(at), "state": clean(scrub(value))} for at, value in states]
         calls = [
             {"at": local(e.at), "service": e.service, "status": e.status, "channel": e.channel}
             for e in await home.journal.recent(MAX_EVENTS, state.entity_id)
             if e.at >= since
         ]
-        result = {"changes": changes[-MAX_EVENTS:], "calls": calls}
+        result = {"states": changes[-MAX_EVENTS:], "calls": calls}
         marks = {
-            UNTRUSTED: any(has_text_state(replace(state, state=e["state"])) for e in states),
+            UNTRUSTED: any(has_text_state(replace(state, state=value)) for _, value in states),
             "truncated": len(changes) > MAX_EVENTS,
         }
         return Answer(json.dumps({key: True for key in marks if marks[key]} | {"result": result}))

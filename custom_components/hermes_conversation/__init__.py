@@ -3,23 +3,39 @@
 import asyncio
 from functools import partial
 
+from homeassistant.components import websocket_api
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import ConfigEntryError
+from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers.typing import ConfigType
 
-from . import issues
+from . import issues, relay
 from .activity import Activity
+from .agenda import Agenda
 from .api import Client
-from .connection import Connection
+from .compat import HAS_TIMER_LIST
+from .connection import Connection, default_title
 from .const import DOMAIN
 from .coordinator import HermesConfigEntry, HermesCoordinator, Runtime
 from .errors import InvalidSettingError
 from .household import Household
 from .migration import migrate
+from .services import async_setup_services
 
-PLATFORMS = (Platform.BINARY_SENSOR, Platform.CONVERSATION, Platform.SENSOR)
+PLATFORMS = [Platform.BINARY_SENSOR, Platform.CALENDAR, Platform.CONVERSATION, Platform.SENSOR]
+if HAS_TIMER_LIST:
+    PLATFORMS.append(Platform.TIMER_LIST)
+CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 FIRST_POLL_WAIT_S = 1.0
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Register what all entries share."""
+    async_setup_services(hass)
+    websocket_api.async_register_command(hass, relay.call_service)
+    return True
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> bool:
@@ -35,7 +51,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> bo
     client = Client(hass, connection)
     coordinator = HermesCoordinator(hass, entry, client)
     activity, household = Activity(hass, entry.entry_id), Household(hass, entry, client)
-    entry.runtime_data = Runtime(connection, client, coordinator, activity, household)
+    agenda = Agenda(hass, entry, household)
+    entry.runtime_data = Runtime(connection, client, coordinator, activity, household, agenda)
 
     # A healthy server gives the entities their first state. A silent one holds nothing up.
     first_poll = entry.async_create_background_task(hass, coordinator.async_refresh(), "first poll")
@@ -75,8 +92,14 @@ def _async_polled(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
     if (server := entry.runtime_data.coordinator.data.server) is None:
         return
     entry.runtime_data.household.async_follow(server.is_hestia)
+    profile = entry.runtime_data.connection.profile
+    if server.is_hestia and entry.title == default_title(profile):
+        # Only now that the first entities have their ids, which are the same for either server.
+        hass.config_entries.async_update_entry(entry, title=default_title(profile, "Hestia"))
     devices = dr.async_get(hass)
     for device in dr.async_entries_for_config_entry(devices, entry.entry_id):
         model = "Hestia" if server.is_hestia else "Hermes Agent"
-        devices.async_update_device(device.id, model=model, sw_version=server.version)
+        devices.async_update_device(
+            device.id, name=entry.title, model=model, sw_version=server.version
+        )
     issues.async_check_pipelines(hass, entry)

@@ -1,18 +1,21 @@
 """Whether the server answers, and whether a request is running."""
 
+import asyncio
+
 from homeassistant.components.binary_sensor import (
     BinarySensorDeviceClass,
     BinarySensorEntity,
     BinarySensorEntityDescription,
 )
 from homeassistant.const import EntityCategory
-from homeassistant.core import HomeAssistant
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.entity_platform import AddEntitiesCallback
 
 from .coordinator import HermesConfigEntry
 from .entity import ActivityEntity, StatusEntity
 
 PARALLEL_UPDATES = 0
+QUICK_S = 1.0
 
 CONNECTIVITY = BinarySensorEntityDescription(
     key="api_connectivity",
@@ -52,9 +55,36 @@ class Connectivity(StatusEntity, BinarySensorEntity):
 
 
 class Processing(ActivityEntity, BinarySensorEntity):
-    """On while a request through this entry is running."""
+    """On while a request through this entry is running.
 
-    @property
-    def is_on(self) -> bool:
-        """Return whether any is."""
-        return self.activity.active > 0
+    Hestia answers most within milliseconds. Those do not show, as each would put two rows in the
+    logbook.
+    """
+
+    _attr_is_on = False
+    _waiting: asyncio.TimerHandle | None = None
+
+    @callback
+    def async_activity_changed(self) -> None:
+        """Turn off at once, and on when the server has had its moment."""
+        if not self.activity.active:
+            self._show(False)
+        elif not self.runtime.is_hestia:
+            self._show(True)
+        elif self._waiting is None:
+            self._waiting = self.hass.loop.call_later(QUICK_S, self._show, True)
+
+    async def async_will_remove_from_hass(self) -> None:
+        """Stop waiting."""
+        self._stop_waiting()
+
+    def _show(self, is_on: bool) -> None:
+        self._stop_waiting()
+        if is_on != self.is_on:
+            self._attr_is_on = is_on
+            self.async_write_ha_state()
+
+    def _stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+            self._waiting = None

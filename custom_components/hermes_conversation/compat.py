@@ -27,6 +27,7 @@ _RELEASE = (MAJOR_VERSION, MINOR_VERSION)
 HAS_EXTRA_PROMPT = _RELEASE >= (2025, 2)
 HAS_CHAT_LOG = _RELEASE >= (2025, 4)
 HAS_SATELLITE_ID = _RELEASE >= (2025, 10)
+HAS_TIMER_LIST = _RELEASE >= (2026, 12)
 # Child devices came with this function.
 _EFFECTIVE_AREA = vars(dr).get("async_get_effective_area_id")
 

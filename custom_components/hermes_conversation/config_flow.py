@@ -21,7 +21,7 @@ from homeassistant.util.hass_dict import HassKey
 
 from . import issues
 from .api import Client
-from .connection import Connection
+from .connection import Connection, default_title, is_default_title
 from .const import (
     CONF_ALWAYS_SPEAK_FALLBACK,
     CONF_FALLBACK_MEDIA_PLAYER,
@@ -67,7 +67,7 @@ class HermesConfigFlow(ConfigFlow, domain=DOMAIN):
         shown = Connection().as_data() | (user_input or {})
         if user_input is not None and (connection := await _check(self.hass, shown, errors, shown)):
             async with _committing(self.hass, connection):
-                title = _title(connection.profile)
+                title = default_title(connection.profile)
                 return self.async_create_entry(title=title, data=connection.as_data())
         form = schema(CONNECTION_FIELDS, shown)
         return self.async_show_form(step_id="user", data_schema=form, errors=errors)
@@ -215,8 +215,8 @@ class Edit:
             is_gone = entries.async_get_entry(entry.entry_id) is None
             if is_gone or (entry.data, entry.options) != self._snapshot:
                 raise AbortFlow("entry_changed")
-            is_renamed = entry.title != _title(self._data[CONF_PROFILE])
-            title = entry.title if is_renamed else _title(connection.profile)
+            is_renamed = not is_default_title(entry.title, self._data[CONF_PROFILE])
+            title = entry.title if is_renamed else default_title(connection.profile)
             entries.async_update_entry(
                 entry, title=title, data=connection.as_data(), options=options
             )
@@ -309,7 +309,3 @@ def _fallback_errors(values: Mapping[str, Any]) -> dict[str, str]:
         return {}
     needed = (CONF_FALLBACK_MEDIA_PLAYER, CONF_FALLBACK_TTS_ENGINE)
     return {key: "fallback_incomplete" for key in needed if not values[key]}
-
-
-def _title(profile: str) -> str:
-    return f"Hermes Agent ({profile})" if profile else "Hermes Agent"

@@ -137,3 +137,13 @@ def _fingerprint(text: str) -> str:
     if not re.fullmatch(r"([0-9A-F]{64})?", digits):
         raise InvalidSettingError(CONF_FINGERPRINT, "invalid_fingerprint")
     return bytes.fromhex(digits).hex(":").upper()
+
+
+def default_title(profile: str, name: str = "Hermes Agent") -> str:
+    """Return the title of an entry that nobody has renamed."""
+    return f"{name} ({profile})" if profile else name
+
+
+def is_default_title(title: str, profile: str) -> bool:
+    """Return whether nobody has renamed an entry."""
+    return title in (default_title(profile), default_title(profile, "Hestia"))

@@ -6,6 +6,7 @@ from typing import Final
 DOMAIN: Final = "hermes_conversation"
 LOGGER = logging.getLogger(__package__)
 
+EVENT_ACTED: Final = f"{DOMAIN}_acted"
 EVENT_ACTIVITY: Final = f"{DOMAIN}_activity"
 
 CONF_FINGERPRINT: Final = "fingerprint"

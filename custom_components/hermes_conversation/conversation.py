@@ -8,7 +8,7 @@ from typing import Literal
 
 from homeassistant.components import conversation
 from homeassistant.const import ATTR_ENTITY_ID, MATCH_ALL
-from homeassistant.core import Context, HomeAssistant
+from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.generated.languages import LANGUAGES
 from homeassistant.helpers import intent, translation
@@ -67,6 +67,7 @@ class HermesAgent(Agent, conversation.AbstractConversationAgent):
         self._sessions = Sessions()
         self._ears = Recent(Ear, MAX_SESSIONS)
         self._own = OwnSentences()
+        self._last_heard: str | None = None
 
     @property
     def supported_languages(self) -> Literal["*"]:
@@ -76,8 +77,16 @@ class HermesAgent(Agent, conversation.AbstractConversationAgent):
     async def async_added_to_hass(self) -> None:
         """Answer to the id of the entry as well, which older pipelines and automations use."""
         await super().async_added_to_hass()
+        self._last_heard = self.state
         conversation.async_set_agent(self.hass, self._entry, self)
         self.async_on_remove(lambda: conversation.async_unset_agent(self.hass, self._entry))
+
+    @callback
+    def _async_write_ha_state(self) -> None:
+        """Leave out the time of each sentence, which would fill the logbook. Hestia keeps it."""
+        earlier, self._last_heard = self._last_heard, self.state
+        if earlier == self._last_heard or not self._runtime.is_hestia:
+            super()._async_write_ha_state()
 
     async def async_respond(self, turn: Turn) -> conversation.ConversationResult:
         """Answer a sentence."""

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from time import monotonic
 
-from homeassistant.config_entries import ConfigEntry
+from homeassistant.config_entries import ConfigEntry, ConfigEntryState
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 
 from .activity import Activity
+from .agenda import Agenda
 from .api import Client, Server
 from .compat import withdraw_reauth
 from .connection import Connection
-from .const import LOGGER
+from .const import DOMAIN, LOGGER
 from .errors import ApiError, Category, UntrustedError
 from .household import Household
 
@@ -98,6 +99,7 @@ class Runtime:
     coordinator: HermesCoordinator
     activity: Activity
     household: Household
+    agenda: Agenda
 
     @property
     def is_hestia(self) -> bool:
@@ -107,3 +109,9 @@ class Runtime:
 
 
 HermesConfigEntry = ConfigEntry[Runtime]
+
+
+def loaded_entries(hass: HomeAssistant) -> list[HermesConfigEntry]:
+    """Return the entries that are running."""
+    entries = hass.config_entries.async_entries(DOMAIN)
+    return [entry for entry in entries if entry.state is ConfigEntryState.LOADED]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 BROKEN_PROMPT = "broken_prompt"
 PREFERS_LOCAL = "prefers_local"
+NOT_AN_ASSISTANT = "not_an_assistant"
 CERTIFICATE = "certificate"
 
 
@@ -75,44 +76,48 @@ def async_check_certificate(hass: HomeAssistant, entry: HermesConfigEntry) -> No
 
 @callback
 def async_check_pipelines(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
-    """Warn of assistants that would unlock a door before Hestia has heard of it."""
-    pipelines = async_bypassing_pipelines(hass, entry.entry_id)
-    if not (pipelines and entry.runtime_data.is_hestia):
-        ir.async_delete_issue(hass, DOMAIN, _issue_id(PREFERS_LOCAL, entry))
+    """Offer to make Hestia an assistant's agent, and warn of one that would bypass it."""
+    if "assist_pipeline" not in hass.config.components:
         return
-    names = ", ".join(sorted(pipeline.name for pipeline in pipelines))
-    ir.async_create_issue(
-        hass,
-        DOMAIN,
-        _issue_id(PREFERS_LOCAL, entry),
-        data={"entry_id": entry.entry_id, "assistants": names},
-        is_fixable=True,
-        severity=ir.IssueSeverity.WARNING,
-        translation_key=PREFERS_LOCAL,
-        translation_placeholders={"assistants": names},
-    )
+    pipelines = async_pipelines_of(hass, entry.entry_id)
+    names = ", ".join(sorted(each.name for each in pipelines if each.prefer_local_intents))
+    for kind, holds in ((NOT_AN_ASSISTANT, not pipelines), (PREFERS_LOCAL, names)):
+        if not (holds and entry.runtime_data.is_hestia):
+            ir.async_delete_issue(hass, DOMAIN, _issue_id(kind, entry))
+            continue
+        ir.async_create_issue(
+            hass,
+            DOMAIN,
+            _issue_id(kind, entry),
+            data={"entry_id": entry.entry_id, "assistants": names},
+            is_fixable=True,
+            severity=ir.IssueSeverity.WARNING,
+            translation_key=kind,
+            translation_placeholders={"assistants": names, "title": entry.title},
+        )
 
 
 @callback
-def async_bypassing_pipelines(hass: HomeAssistant, entry_id: str) -> list["Pipeline"]:
-    """Return the entry's assistants that have "Prefer handling commands locally" on."""
-    if "assist_pipeline" not in hass.config.components:
-        return []
+def async_agent_id(hass: HomeAssistant, entry_id: str) -> str:
+    """Return how an assistant names the entry's agent."""
+    registry = er.async_get(hass)
+    return registry.async_get_entity_id(Platform.CONVERSATION, DOMAIN, entry_id) or entry_id
+
+
+@callback
+def async_pipelines_of(hass: HomeAssistant, entry_id: str) -> list["Pipeline"]:
+    """Return the assistants whose agent the entry is."""
     # Its audio libraries need not be installed unless it is loaded.
     from homeassistant.components.assist_pipeline import async_get_pipelines
 
-    entity_id = er.async_get(hass).async_get_entity_id(Platform.CONVERSATION, DOMAIN, entry_id)
-    return [
-        pipeline
-        for pipeline in async_get_pipelines(hass)
-        if pipeline.prefer_local_intents and pipeline.conversation_engine in (entity_id, entry_id)
-    ]
+    names = (async_agent_id(hass, entry_id), entry_id)
+    return [each for each in async_get_pipelines(hass) if each.conversation_engine in names]
 
 
 @callback
 def async_clear(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
     """Withdraw every issue of an entry."""
-    for kind in (BROKEN_PROMPT, CERTIFICATE, PREFERS_LOCAL):
+    for kind in (BROKEN_PROMPT, CERTIFICATE, NOT_AN_ASSISTANT, PREFERS_LOCAL):
         ir.async_delete_issue(hass, DOMAIN, _issue_id(kind, entry))
 
 

@@ -4,16 +4,53 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from homeassistant.components.repairs import RepairsFlow
+from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
 
 from .api import Client
 from .compat import vol
 from .connection import Connection
 from .errors import ApiError, Category, UntrustedError
-from .issues import CERTIFICATE, async_bypassing_pipelines
+from .issues import CERTIFICATE, NOT_AN_ASSISTANT, async_agent_id, async_pipelines_of
 
 if TYPE_CHECKING:
     from homeassistant.components.repairs import RepairsFlowResult
+
+
+class BecomeAssistantFlow(RepairsFlow):
+    """Makes Hestia the agent of an assistant that the owner chooses."""
+
+    def __init__(self, entry_id: str) -> None:
+        """Take the entry."""
+        self._entry_id = entry_id
+
+    async def async_step_init(self, user_input: Any = None) -> "RepairsFlowResult":
+        """Offer the assistants, with the preferred one chosen."""
+        from homeassistant.components.assist_pipeline import async_get_pipeline, async_get_pipelines
+
+        names = {pipeline.id: pipeline.name for pipeline in async_get_pipelines(self.hass)}
+        field = vol.Required("assistant", default=async_get_pipeline(self.hass).id)
+        return self.async_show_form(
+            step_id="choose", data_schema=vol.Schema({field: vol.In(names)})
+        )
+
+    async def async_step_choose(self, user_input: Any = None) -> "RepairsFlowResult":
+        """Change its agent. Its language, voice and speech recognition stay."""
+        if user_input is None:
+            return await self.async_step_init()
+        from homeassistant.components.assist_pipeline import (
+            async_get_pipeline,
+            async_update_pipeline,
+        )
+
+        await async_update_pipeline(
+            self.hass,
+            async_get_pipeline(self.hass, user_input["assistant"]),
+            conversation_engine=async_agent_id(self.hass, self._entry_id),
+            conversation_language=MATCH_ALL,
+            prefer_local_intents=False,
+        )
+        return self.async_create_entry(data={})
 
 
 class PreferHestiaFlow(RepairsFlow):
@@ -38,7 +75,7 @@ class PreferHestiaFlow(RepairsFlow):
             return await self.async_step_init()
         from homeassistant.components.assist_pipeline import async_update_pipeline
 
-        for pipeline in async_bypassing_pipelines(self.hass, self._entry_id):
+        for pipeline in async_pipelines_of(self.hass, self._entry_id):
             await async_update_pipeline(self.hass, pipeline, prefer_local_intents=False)
         return self.async_create_entry(data={})
 
@@ -95,4 +132,6 @@ async def async_create_fix_flow(
     """Return the flow for an issue that has a fix."""
     if issue_id.startswith(CERTIFICATE):
         return TrustCertificateFlow(data["entry_id"])
+    if issue_id.startswith(NOT_AN_ASSISTANT):
+        return BecomeAssistantFlow(data["entry_id"])
     return PreferHestiaFlow(data["entry_id"], data["assistants"])

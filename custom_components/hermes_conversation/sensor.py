@@ -1,4 +1,4 @@
-"""Figures about the server, and about the requests sent to it."""
+"""The next alarm, and figures about the server and the requests sent to it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from homeassistant.helpers.typing import StateType
 from .activity import Activity, Outcome
 from .api import HEALTH_STATES
 from .coordinator import HermesConfigEntry, Status
-from .entity import ActivityEntity, StatusEntity
+from .entity import ActivityEntity, AgendaEntity, StatusEntity
 
 PARALLEL_UPDATES = 0
 
@@ -89,6 +89,19 @@ async def async_setup_entry(
     """Add the sensors."""
     async_add_entities(StatusSensor(entry, description) for description in STATUS_SENSORS)
     async_add_entities(ActivitySensor(entry, description) for description in ACTIVITY_SENSORS)
+    agenda = entry.runtime_data.agenda
+    agenda.async_when_known(lambda: async_add_entities([NextAlarm(entry, "next_alarm")]))
+
+
+class NextAlarm(AgendaEntity, SensorEntity):
+    """When the household's next alarm clock rings."""
+
+    _attr_device_class = SensorDeviceClass.TIMESTAMP
+
+    @property
+    def native_value(self) -> datetime | None:
+        """Return the time, if one is set."""
+        return next((w.at for w in self.coordinator.data if w.kind == "alarm" and w.at), None)
 
 
 class StatusSensor(StatusEntity, SensorEntity):

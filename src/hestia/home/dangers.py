@@ -10,6 +10,7 @@ BLOCKED_DOMAINS = frozenset(
 DANGEROUS_SERVICES = {
     "goes round the policy": (
         "conversation.process",
+        "hermes_conversation.ask",
         "ai_task.*",
     ),
     "writes straight to a device or a bus": (

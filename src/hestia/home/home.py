@@ -228,7 +228,9 @@ class Home:
         self, live: Live, reviews: list[Review], origin: Origin, basis: Basis, wait_s: float
     ) -> list[Report]:
         touched = [key for review in reviews for key in live.house.reach(review.affected)]
-        steps = (perform(self._link, live, review, wait_s) for review in reviews)
+        room = room_of(origin, live.house)
+        asker = {"user_id": origin.user_id, "name": origin.user_name, "room": room and room.name}
+        steps = (perform(self._link, live, review, wait_s, asker) for review in reviews)
         if len(reviews) == 1 or len(touched) > len(set(touched)):
             reports = [await step for step in steps]
         else:

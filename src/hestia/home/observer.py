@@ -19,6 +19,7 @@ from hestia.home.scrub import scrub
 SLOW_WAIT_S = 10
 """For locks and alarms, and for services that return data."""
 
+_INTEGRATION = "hermes_conversation"
 _SLOW_DOMAINS = ("lock", "alarm_control_panel")
 _REJECTIONS = ("invalid_format", "not_found", "service_validation_error", "unauthorized")
 _RUNNING = (("script", "on"), ("assist_satellite", "responding"))
@@ -75,7 +76,9 @@ class _Target:
         return True
 
 
-async def perform(link: Link, live: Live, review: Review, wait_s: float) -> Report:
+async def perform(
+    link: Link, live: Live, review: Review, wait_s: float, asker: Mapping[str, str | None]
+) -> Report:
     """Send an allowed action once, and return when every target has settled or time is up."""
     action = review.action
     targets = [_target(live.house, action, entity_id) for entity_id in review.affected]
@@ -100,7 +103,7 @@ async def perform(link: Link, live: Live, review: Review, wait_s: float) -> Repo
     stop_listening = link.listen(on_change)
     due = [leaf.before.entity_id for leaf in leaves if not _spared(live.house, action, leaf)]
     partial = len(due) < len(leaves) or any(target.partial for target in targets)
-    call = asyncio.create_task(_send(live, review, due if partial else None))
+    call = asyncio.create_task(_send(live, review, due if partial else None, asker))
     call.add_done_callback(wake)
     live.connection.reader.add_done_callback(wake)
     try:
@@ -127,7 +130,9 @@ def _spared(house: House, action: Action, target: _Target) -> bool:
     return goal.reached(state) or bool(goal.moving and not midway and goal.moving(state))
 
 
-async def _send(live: Live, review: Review, only: list[str] | None) -> Mapping[str, Any]:
+async def _send(
+    live: Live, review: Review, only: list[str] | None, asker: Mapping[str, str | None]
+) -> Mapping[str, Any]:
     if only == []:
         # "Already closed" is true only if the mirror is current.
         await live.connection.request("ping")
@@ -140,8 +145,11 @@ async def _send(live: Live, review: Review, only: list[str] | None) -> Mapping[s
         data["entity_id"] = action.entity_ids[0] if one else list(action.entity_ids)
     if action.name in COMMANDS:
         return await live.connection.request(COMMANDS[action.name], **data) or {}
+    # The integration's own command has the logbook name the asker. It came with this action.
+    relayed = not review.reads_only and live.house.service(_INTEGRATION, "ask") is not None
     result: Mapping[str, Any] = await live.connection.request(
-        "call_service",
+        f"{_INTEGRATION}/call_service" if relayed else "call_service",
+        **({"asker": asker} if relayed else {}),
         domain=action.domain,
         service=action.service,
         service_data=data,

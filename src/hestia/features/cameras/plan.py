@@ -9,7 +9,7 @@ from hestia.reflex.meaning import Intent
 from hestia.reflex.resolve.cameras import find_cameras, has_hidden_camera, names_a_door
 from hestia.reflex.resolve.choosing import one_of
 
-_QUESTION = "Is anybody there? Say what they look like and are doing, or else what stands out."
+_QUESTION = "Describe what is in the picture, and first any people."
 
 
 def feature(cameras: Cameras) -> Feature:

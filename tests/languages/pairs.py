@@ -49,6 +49,8 @@ async def outcome(talk, conversation, language, chat):
     )
     origin = Origin(HTTP, chat=chat, language=language, area_id=room)
     talk.home.calls.clear()
+    for table in ("wakes", "watches", "declined"):
+        await talk.app.store.write(f"DELETE FROM {table}")
     for text in conversation.split(" / "):
         reply = await talk(text, origin)
     stored = [

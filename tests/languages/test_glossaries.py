@@ -1,0 +1,47 @@
+"""Each language's sentences do what their English does, and its glossary is well made."""
+
+import pytest
+
+from hestia.reflex.language import lexicon_of
+from hestia.reflex.templates.glossary import SLOT, glossary_of, slots_in
+from hestia.reflex.templates.translation import BUILT_IN
+from tests.languages.pairs import LANGUAGES, house, load, outcome
+
+
+async def outcomes(household, names, conversations, language):
+    talk = await household(house(names))
+    talk.room, found = names.get("Living Room", "Living Room"), []
+    for number, conversation in enumerate(conversations):
+        found.append(await outcome(talk, conversation, language, f"chat {number}"))
+    await talk.stop()
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_a_sentence_does_what_its_english_does(household, language):
+    names, lines = load(language)
+    own = await outcomes(household, names, [line[0] for line in lines], language)
+    english = await outcomes(household, {}, [line[1] for line in lines], "en")
+
+    for (said, meant), got, wanted in zip(lines, own, english, strict=True):
+        assert got["did"] == wanted["did"], (said, got["reply"].text)
+        if meant != "nothing":
+            assert not got["declined"], said
+            assert got["asks"] == wanted["asks"], (said, got["reply"].text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_slot_is_a_table_and_reaches_the_english(language):
+    tables = glossary_of(language).tables
+    for entry in (entry for table in tables.values() for entry in table):
+        english = set(SLOT.findall(entry.english))
+
+        assert set(slots_in(entry.pattern)) <= english, entry.english
+        assert {name.rstrip("23") for name in english} <= tables.keys() | BUILT_IN, entry.english
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_the_lists_that_the_parsers_listen_for(language):
+    lists = {name for name, each in lexicon_of("de").items() if isinstance(each, list)}
+
+    assert lists - {"still"} <= lexicon_of(language).keys()

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from operator import methodcaller
 from pathlib import Path
 
 import yaml
@@ -50,7 +51,7 @@ async def outcome(talk, conversation, language, chat):
     origin = Origin(HTTP, chat=chat, language=language, area_id=room)
     talk.home.calls.clear()
     for table in ("wakes", "watches", "declined"):
-        await talk.app.store.write(f"DELETE FROM {table}")
+        await talk.app.store.write(methodcaller("execute", f"DELETE FROM {table}"))
     for text in conversation.split(" / "):
         reply = await talk(text, origin)
     stored = [

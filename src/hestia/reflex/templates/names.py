@@ -51,7 +51,8 @@ class Names:
         self._vocabulary: set[str] = set()
         self.words: set[str] = set()
         """The words in the names of entities."""
-        self.rooms: list[str] = []
+        self.called: dict[str, set[str]] = {"room": set(), "kind": set()}
+        """What rooms and things are called, by the table that may have a word for them."""
         self.synonyms: dict[tuple[str, str], dict[str, list[str]]] = {}
         """For a glossary's table and language, the house's words for each English one."""
         for entity_id, entry in house.entries.items():
@@ -72,7 +73,8 @@ class Names:
                 self._by_words.setdefault("".join(words), []).append((slot, key, name))
                 self._vocabulary.update(words)
                 self.words.update(words if slot == "name" else ())
-                self.rooms += [name] * (slot != "name")
+                own = {name, *words} if slot == "name" else {name}
+                self.called["kind" if slot == "name" else "room"] |= own
 
     def within(self, text: str) -> Iterator[tuple[int, int, Owners]]:
         """Yield the start, the end and the owners of each name that is spelt out in a text."""
@@ -112,7 +114,7 @@ class Names:
         if len(word) < 5 or (glossary and word in glossary.words):
             return {word}
         near = process.extract(
-            word, self._vocabulary, scorer=OSA.distance, score_cutoff=1 + (len(word) > 10)
+            word, self._vocabulary, scorer=OSA.distance, score_cutoff=1 + (len(word) > 8)
         )
         best = [other for other, distance, _ in near if distance == near[0][1]]
         return {word, *best} if len(best) == 1 and _is_slip(word, best[0]) else {word}

@@ -257,7 +257,7 @@ class Translation:
         names = names_of(self._view.index)
         if found and (table, self._language) not in names.synonyms:
             known = names.synonyms[table, self._language] = {}
-            for name in names.rooms if table == "room" else names.words:
+            for name in sorted(names.called[table]):
                 for english in Translation(name, self._glossary, self._view).plain(table):
                     known.setdefault(stem(english), []).append(name)
         for end, english in found:

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing, suppress
+from datetime import datetime
 
 import aiohttp
 import psutil
@@ -168,6 +169,9 @@ async def test_the_printed_address_leads_to_the_house_and_to_hestia(named_model,
     assert await asyncio.to_thread(wait_until, lamp_is_on)
     async with aiohttp.request("GET", url) as page:
         assert (page.url.path, "<home-assistant>" in await page.text()) == ("/", True)
+    states = {each["entity_id"]: each["state"] for each in await browser.send("get_states")}
+    assert datetime.fromisoformat(states["sensor.hestia_next_alarm"]).second == 0
+    assert (states["timer_list.hestia_timers"], named_model.requests) == ("1", [])
     named_model.say("Because of the refraction.")
     assert (await say(browser, "why is the sky blue"))["speech"] == "Because of the refraction."
     terminal.type("/exit\r")

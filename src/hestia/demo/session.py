@@ -6,7 +6,8 @@ import os
 import secrets
 import signal
 import tempfile
-from collections.abc import Container
+import webbrowser
+from collections.abc import Container, Coroutine
 from contextlib import nullcontext, suppress
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -14,6 +15,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from rich.console import Console
 from rich.status import Status
 
+from hestia.agent.events import Request
 from hestia.app import App, Role, open_app
 from hestia.channels import terminal
 from hestia.channels.http.server import serving
@@ -25,6 +27,7 @@ from hestia.demo.house import load_house
 from hestia.demo.install import install_newest_possible
 from hestia.demo.server import Server
 from hestia.logs import start_logging
+from hestia.origin import HTTP, Origin
 
 TOUR = (
     "turn on the kitchen lights",
@@ -36,13 +39,25 @@ TOUR = (
     "turn on the shed light",
     "turn off the lights downstairs",
 )
+LIVED_IN = (
+    "remind me every Tuesday at 7 pm to put the bins out",
+    "wake me up at 6:45 am on weekdays",
+    "set a bread timer for 50 minutes",
+    "tell me when the garage door opens",
+    "remember that the spare key is with the neighbours",
+    "add oat milk to the shopping list",
+    "is the front door locked?",
+    "how warm is it in the living room?",
+)
+"""Said in the kitchen before a visitor comes, so that the page has something to show."""
+_KITCHEN = Origin(HTTP, chat="kitchen", satellite_id="assist_satellite.kitchen")
 _INHERITED = ("HESTIA_MODEL_URL", "HESTIA_MODEL", "HESTIA_MODEL_KEY")
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGHUP)
 _SHOWN_ATTRIBUTES = ("brightness", "current_position", "temperature", "percentage", "volume_level")
 
 
-def run(sentence: str) -> bool:
-    """Say a sentence, or else chat, or else play the tour. Returns False if a turn failed."""
+def run(sentence: str, *, page: bool = False) -> bool:
+    """Say a sentence, or open the page, or chat, or play the tour. False means a turn failed."""
     for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda number, _: _exit(number))
     house = load_house().with_config({"homeassistant": {"time_zone": _local_time_zone()}})
@@ -57,7 +72,7 @@ def run(sentence: str) -> bool:
                 installation, Path(folder, "homeassistant"), house, [assist.integration()]
             )
             try:
-                return asyncio.run(_until_stopped(server, home, sentence))
+                return asyncio.run(_until_stopped(_demo(server, home, sentence, page)))
             finally:
                 server.kill()  # Its folder is about to go, so there is nothing to save.
     except OSError as err:
@@ -73,9 +88,9 @@ def _exit(signal_number: int) -> None:
     raise SystemExit(128 + signal_number)
 
 
-async def _until_stopped(server: Server, home: Path, sentence: str) -> bool:
+async def _until_stopped(work: Coroutine[None, None, bool]) -> bool:
     """Run the demo, and let a signal unwind it so that the terminal is left in order."""
-    demo = asyncio.create_task(_demo(server, home, sentence))
+    demo = asyncio.create_task(work)
     received: list[int] = []
 
     def stop(number: int) -> None:
@@ -91,7 +106,7 @@ async def _until_stopped(server: Server, home: Path, sentence: str) -> bool:
             _exit(received[0])
 
 
-async def _demo(server: Server, home: Path, sentence: str) -> bool:
+async def _demo(server: Server, home: Path, sentence: str, page: bool) -> bool:
     note(f"Starting Home Assistant {server.installation.version} and furnishing the house")
     with _spinner():
         await server.start()
@@ -104,16 +119,24 @@ async def _demo(server: Server, home: Path, sentence: str) -> bool:
     )
     start_logging(logging.ERROR, settings.secrets())
     chatting = not sentence and os.isatty(0)
+    role = Role.CHAT if chatting else Role.SERVE if page else Role.ONE_OFF
     async with (
-        open_app(settings, Role.CHAT if chatting else Role.ONE_OFF) as app,
+        open_app(settings, role) as app,
         serving(settings, lambda _: nullcontext(app)) as api_url,
     ):
         if app.home:
             await app.home.ready()  # Or the integration's first poll would find Hestia degraded.
         own = await assist.add_agent(server.admin, api_url, key)
         await assist.make_default(server.admin, own[0], "Hestia")
+        if chatting or page:
+            for line in LIVED_IN:
+                await app.agent.run(Request(line, _KITCHEN))
+            note(f"Hestia's page: {server.url}/hestia. Press A there to open Assist.", "bold")
+        if page:
+            await asyncio.to_thread(webbrowser.open, f"{server.url}/hestia")
+        if page and not chatting:
+            await asyncio.Event().wait()
         if chatting:
-            note("Hestia is its assistant too: press A there to open Assist.", "bold")
             note(f'Try "{TOUR[0]}" or "{TOUR[4]}"')
             return await terminal.chat(app)
         if sentence:

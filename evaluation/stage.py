@@ -174,6 +174,9 @@ async def open_stage(suite: Suite) -> AsyncIterator[Stage]:
         server = Server(installation, Path(folder), suite.house)
         try:
             await server.start()
+            if "person" in suite.house.config:  # Onboarding adds one who is not of the house.
+                for owner in (await server.admin.send("person/list"))["storage"]:
+                    await server.admin.send("person/delete", person_id=owner["id"])
             stage = Stage(server, suite)
             await stage.prepare()
             yield stage

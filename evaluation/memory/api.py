@@ -11,6 +11,7 @@ from unittest.mock import patch
 import aiohttp
 from yarl import URL
 
+from evaluation.memory import past
 from evaluation.memory.devices import Device, slug, unit_of, zone_of
 from evaluation.memory.home import MemoryHome, described_services
 from evaluation.memory.kinds import Values
@@ -66,6 +67,8 @@ def answer(home: MemoryHome, command: str, fields: Values) -> Any:
         since = datetime.fromisoformat(fields["start_time"]).timestamp()
         wanted = fields["entity_ids"]
         return [e for e in home.logbook if e["entity_id"] in wanted and e["when"] > since]
+    if command in past.COMMANDS and past.COMMANDS[command][0] in home.house.config:
+        return past.COMMANDS[command][1](home, fields)
     if command in _LISTS:
         return _LISTS[command](home)
     raise CommandError("unknown_command", "Unknown command.")

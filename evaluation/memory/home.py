@@ -40,6 +40,8 @@ class MemoryHome:
         self.calls: list[tuple[str, Values]] = []
         """What Hestia has called since the last reset: `domain.service`, and its data."""
         self.logbook: list[Values] = []
+        self.recorded: dict[str, list[Values]] = {}
+        """Each entity's states since the last reset, the first from long before."""
         self.packed: dict[str, Values] = {}
         """Each state as `subscribe_entities` sends it."""
         self.listeners: list[Callable[[Values], None]] = []
@@ -91,6 +93,7 @@ class MemoryHome:
             self._report(self.devices[entity_id], {})
         for kept in (self._touched, self._commands, self.calls, self.logbook):
             kept.clear()
+        self.recorded = {key: [each | {"lu": 0}] for key, each in self.packed.items()}
 
     def call(self, name: str, entity_id: Any = None, /, **data: Any) -> Any:
         """Call `domain.service`, and return its response. Raises `CommandError`."""
@@ -210,6 +213,7 @@ class MemoryHome:
         changed = old["lc"] if old and old["s"] == state else now
         new = {"s": state, "a": attributes, "lc": changed, "lu": now, "c": self.context}
         self.packed[device.id] = new
+        self.recorded.setdefault(device.id, []).append(new if old else new | {"lu": 0})
         if old and old["s"] != state:
             self.logbook.append({"entity_id": device.id, "state": state, "when": now})
         gone = [key for key in old["a"] if key not in attributes] if old else []

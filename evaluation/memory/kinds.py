@@ -75,7 +75,7 @@ KINDS = {
         "modes:available_modes",
     ),
     "lawn_mower": Kind({"state": "docked"}, "start_mowing* pause* dock*"),
-    "light": Kind(_OFF, "- - effect:effect_list flash - transition*"),
+    "light": Kind(_OFF, "- - effect:effect_list flash* - transition*"),
     "lock": Kind({"state": "locked"}, "open"),
     "media_player": Kind(
         _OFF | {"volume_level": 0.3, "is_volume_muted": False, "media_track": 1},
@@ -224,6 +224,14 @@ def _sensor(values: Values, setting: Setting) -> Values:
     return values
 
 
+def _sun(values: Values, setting: Setting) -> Values:
+    """Rise at 06:30 and set at 18:00, all year."""
+    hours = {"dawn": time(6), "rising": time(6, 30), "setting": time(18), "dusk": time(18, 30)}
+    today = {k: datetime.combine(setting.now, at, setting.now.tzinfo) for k, at in hours.items()}
+    ahead = {k: at + timedelta(at <= setting.now) for k, at in today.items()}
+    return {f"next_{key}": at.isoformat() for key, at in ahead.items()} | values
+
+
 def _calendar(values: Values, setting: Setting) -> Values:
     for start, end, spec in events(values, setting.now):
         if end > setting.now:
@@ -259,6 +267,7 @@ _SHOW: dict[str, Callable[[Values, Setting], Values]] = {
     "light": _light,
     "media_player": _player,
     "sensor": _sensor,
+    "sun": _sun,
     "todo": lambda values, _: values | {"state": len(values["items"])},
     "valve": _sliding,
     "water_heater": _heater((110 - 32) / 1.8, 60),

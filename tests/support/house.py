@@ -94,7 +94,7 @@ class Reader:
         self.found = {}
         """What a look-up finds, by its service."""
         self.status = Status.CHANGED
-        self.journal = SimpleNamespace(recent=self.logbook)
+        self.journal = SimpleNamespace(recent=self.logbook, between=self.logbook)
         planner = Planner()
         planner.add(*HOME_FEATURES)
         self._understanding = Understanding(planner, self.reflex, self, SETTINGS)

@@ -44,7 +44,7 @@ class Understanding:
         self.routines: Callable[[], Collection[str]] = tuple
         """Returns the keys of the household's routines."""
         self.phrasebook = Phrasebook(settings.directory / PHRASES_FILE, self._understands)
-        self._planner = planner
+        self.planner = planner
         self._reflex = reflex
         self._home = home
         self._settings = settings
@@ -63,7 +63,7 @@ class Understanding:
             people=self._people.entities,
             routines=self.routines(),
             settings=self._settings,
-            planner=self._planner,
+            planner=self.planner,
             link=self._home,
         )
 
@@ -80,7 +80,7 @@ class Understanding:
             # Memory is no part of what `reflex.enabled` switches off.
             enabled = self._settings.reflex.enabled
             meanings = self._candidates(text, heard) if enabled else read_memory(text)
-            found.append((language, await self._planner.choose(meanings, heard)))
+            found.append((language, await self.planner.choose(meanings, heard)))
             if not isinstance(found[-1][1].outcome, UnfitError):
                 return found[-1]
         return found[0]
@@ -93,7 +93,7 @@ class Understanding:
 
     async def plan_taught(self, text: str, view: Situation) -> Choice:
         """Plan a sentence that was stored, and that nobody has just said."""
-        return await self._planner.choose(self._taught(text, view), view)
+        return await self.planner.choose(self._taught(text, view), view)
 
     def _taught(self, text: str, view: Situation) -> Iterator[Candidate]:
         # Whoever says a phrase may not know all that it does, so a door still needs a yes.
@@ -112,7 +112,7 @@ class Understanding:
         if self._home:
             await self._home.ready()
         view = self.situation(caller)
-        choice = await self._planner.choose(self._in_any_language(text, view), view)
+        choice = await self.planner.choose(self._in_any_language(text, view), view)
         return not isinstance(choice.outcome, UnfitError)
 
     async def respond(self, turn: Turn) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
+from hestia.agent.model.sentences import sentence_tool
 from hestia.agent.pin import HIDDEN
 from hestia.agent.slash import SlashCommand
 from hestia.agent.turn import Turn
@@ -35,6 +36,8 @@ async def add(wiring: Wiring) -> None:
     terminal = Terminal(settings.tools, reach, settings.directory / AUDIT_FILE, secrets)
     wiring.toolbox.hide(secrets)
     wiring.hiders.append(secrets.add)
+    if wiring.home:
+        wiring.toolbox.add(sentence_tool(wiring.understanding))
     _add_memory(wiring)
     wiring.toolbox.add(*Web(settings.tools).tools(), *file_tools(reach), terminal.tool())
     _add_skills(wiring, secrets)

@@ -111,6 +111,8 @@ class House(_Spec):
     entities: list[Entity] = []
     config: dict[str, Any] = {}
     """More of `configuration.yaml`: groups, scenes, scripts, helpers, the recorder."""
+    energy: dict[str, float] = {}
+    """What each meter counts in a day: `grid`, `solar` and `cost`, and any other name a device."""
     expose: dict[str, bool] = {}
     """Exposure of the entities that `config` creates."""
 

@@ -128,7 +128,11 @@ entities:
         - {condition: rainy, temperature: 11, templow: 6, precipitation_probability: 80}
         - {condition: sunny, temperature: 16, templow: 8, precipitation_probability: 0}
 
+energy: {grid: 9.5, solar: 4, cost: 2.85, Freezer: 1.2, Coffee Machine: 0.4}
+
 config:
+  energy:
+  sun:
   history:
   logbook:
   scene:

@@ -14,6 +14,7 @@ ValueCheck = Callable[[Any, State], Check | None]
 """Builds a check from a value in the call and the earlier state. None if it cannot."""
 
 POSITION_TOLERANCE = 2
+MAX_WATCHED_FADE_S = 2
 _TRAVELLING = ("opening", "closing")
 _OFF = ("off", "standby")
 _TRACK = ("media_content_id", "media_title", "media_track")
@@ -225,6 +226,8 @@ def goal_for(service: str, data: Mapping[str, Any], before: State) -> Goal | Non
     domain = before.domain
     if domain in ("scene", "script") or before.attributes.get("assumed_state"):
         return None
+    if "flash" in data or (as_number(data.get("transition")) or 0) > MAX_WATCHED_FADE_S:
+        return None  # Some lights report the end of a fade at once, and some when it comes.
     service = _untoggle(service, before)
     name = f"{domain}.{service}"
     if service in _POSITIONS or service in ("set_cover_position", "set_valve_position"):

@@ -95,6 +95,13 @@ class Journal:
     async def recent(self, limit: int, entity_id: str | None = None) -> list[JournalEntry]:
         """Return the newest entries, the oldest of them first."""
         where, values = ("WHERE entity_id = ?", (entity_id, limit)) if entity_id else ("", (limit,))
+        return await self._newest(where, values)
+
+    async def between(self, start: float, end: float, limit: int = 2000) -> list[JournalEntry]:
+        """Return the newest entries of a period, the oldest of them first."""
+        return await self._newest("WHERE at BETWEEN ? AND ?", (start, end, limit))
+
+    async def _newest(self, where: str, values: tuple[Any, ...]) -> list[JournalEntry]:
         rows = await self._store.read(
             f"SELECT {', '.join(_COLUMNS)} FROM journal {where} ORDER BY id DESC LIMIT ?", values
         )

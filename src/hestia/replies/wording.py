@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from hestia.home.actions import Action
+from hestia.home.goals import MAX_WATCHED_FADE_S
 from hestia.home.house import House, State, as_number, domain_of
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import AWAY, Receipt, Report, Status
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.language import ENGLISH
 from hestia.replies.phrases import Phrases
+from hestia.replies.times import Times
 
 MAX_NAMED = 3
 """More devices than this are counted, when all went well."""
@@ -168,6 +171,8 @@ def _deed(action: Action, phrases: Phrases) -> tuple[str, str]:
     """Return the kind of action, and the value that it sets."""
     data = action.data
     deed = _DEEDS.get(action.name) or _DEEDS.get(action.service, "other")
+    if "flash" in data:
+        return "flash", ""
     if "is_volume_muted" in data:
         return ("mute" if data["is_volume_muted"] else "unmute"), ""
     if action.service == "update_item" and data.get("status") == "completed":
@@ -178,6 +183,9 @@ def _deed(action: Action, phrases: Phrases) -> tuple[str, str]:
     if "target_temp_low" in data:
         low, high = (f"{number(data.get(f'target_temp_{end}'))}°" for end in ("low", "high"))
         value = phrases.part("words.range", low=low, high=high)
+    if (as_number(data.get("transition")) or 0) > MAX_WATCHED_FADE_S and deed in ("on", "off"):
+        length = Times(phrases, datetime.now(UTC)).duration(float(data["transition"]), 2)
+        return "fade", phrases.part(f"lights.{'to' if value else deed}", value=value, length=length)
     settable = deed == "on" or (deed == "other" and action.service.startswith(("set_", "select_")))
     return ("set" if value and settable else deed), value
 

@@ -113,7 +113,7 @@ async def plan_change(asked: ChangeEvent, view: Situation) -> Planned:
     old, chosen = _one(found, view)
     new = _changed(old, asked, view)
     step = edit([Edit(old, new)], view)
-    if (chosen or which.it or _names(which, old)) and asked.op != "offer":
+    if (chosen or which.it or _names(which, old, removes=new is None)) and asked.op != "offer":
         return step
     slots = {
         "event": _label(old, view),
@@ -146,12 +146,13 @@ def _one(events: list[Event], view: Situation) -> tuple[Event, bool]:
     return options[view.choose([Option(label, label) for label in options])[0]], True
 
 
-def _names(which: Agenda, event: Event) -> bool:
+def _names(which: Agenda, event: Event, *, removes: bool) -> bool:
     """Return whether some words are enough of a title. "Cancel the pizza" may be about an order."""
     said = which.keywords or which.kinds
     if not said or shared_words(said, event.title) < len(said):
         return False
-    return which.certain or which.when is not None or 2 * len(said) >= len(event.title.split())
+    most = 2 * len(said) >= len(event.title.split())
+    return most or which.certain or which.when is not None or not removes
 
 
 def _changed(event: Event, asked: ChangeEvent, view: Situation) -> Event | None:

@@ -7,6 +7,7 @@ from hestia.features.lists.items import (
     ITEM,
     Item,
     due_in_words,
+    holding,
     lists_for,
     matching,
     read_items,
@@ -30,6 +31,7 @@ async def plan_read(question: ReadList, view: Situation) -> Result:
         return Result(
             say("list_answers.names", count=len(ids), lists=view.phrases.join(view.named(ids)))
         )
+    ids = await holding(question.item, question.list, view) if question.item else ids
     items = [each for each in await read_items(ids, view) if each.done == (question.form == "done")]
     if question.item:
         return _about_one(question, matching(question.item, items), ids, view)

@@ -54,6 +54,12 @@ def lists_for(target: Target, view: Situation) -> tuple[str, ...]:
     raise UnfitError("there is no such list", reply)
 
 
+async def holding(text: str, target: Target, view: Situation) -> tuple[str, ...]:
+    """Return the lists to look in for an item: after the one last spoken of, any "list" at all."""
+    ids, every = lists_for(target, view), lists_for(target, view.about(()))
+    return ids if ids == every or matching(text, await read_items(ids, view)) else every
+
+
 async def read_items(ids: Sequence[str], view: Situation) -> list[Item]:
     """Return all that is on some lists, done or not."""
     response = await look_up(view, Action("todo", "get_items", tuple(ids)))

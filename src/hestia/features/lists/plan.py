@@ -13,6 +13,7 @@ from hestia.features.lists.items import (
     Edit,
     Item,
     edit,
+    holding,
     lists_for,
     matching,
     read_items,
@@ -46,6 +47,7 @@ async def plan_change(change: ChangeList, view: Situation) -> Planned:
     basis = Basis.DOUBTED if change.offer else Basis.STATED
     if change.op == "add":
         return await _add(change, ids, view, basis)
+    ids = await holding(change.item, change.list, view) if change.item else ids
     items = [each for each in await read_items(ids, view) if each.done == (change.op == "reopen")]
     edits = [Edit(item, _changed(item, change, view)) for item in _meant(change, items, view)]
     return edit(edits, view, basis)

@@ -9,7 +9,7 @@ from hestia.features.base import Feature, Planned, Result, Situation, Step, Unfi
 from hestia.features.memory.service import MAX_CANDIDATES, TOOLSET, Memory, matches
 from hestia.features.memory.wording import told
 from hestia.memory.facts import Fact, Target, owner_of
-from hestia.memory.terms import is_first_person, names
+from hestia.memory.terms import is_first_person, names, terms
 from hestia.origin import HTTP
 from hestia.reflex.meaning import Forget, Recall, Remember
 from hestia.reflex.view import Thing
@@ -88,12 +88,16 @@ class MemoryPlans:
 
     async def recall(self, asked: Recall, view: Situation) -> Result:
         """Read back what matches. A loose question that nothing answers is left to a model."""
-        if asked.about:
+        if asked.asked:
+            facts = _answers(asked.about, await self._memory.matching(asked.about, view.origin))
+        elif asked.about:
             found = await self._memory.search(asked.about, view.origin)
             facts = matches(asked.about, found) or ([] if asked.loose else found)
         else:
             facts = await self._memory.listing(view.origin, MAX_CANDIDATES)
             facts = [fact for fact in facts if asked.mine and _is_personal(fact)] or facts
+        if not facts and asked.asked:
+            raise UnfitError
         if not facts and asked.loose:
             raise UnfitError("no fact answers it")
         if not facts:
@@ -133,6 +137,15 @@ class MemoryPlans:
             return replace(done, undo=taking_back([restore]))
 
         return Step(run, {"reading": "a request to forget a fact", "fits": shown})
+
+
+def _answers(question: str, facts: Sequence[Fact]) -> list[Fact]:
+    """Return the facts that are about what is asked. One that only mentions it is no answer."""
+    wanted = set(terms(question))
+    telling = [fact for fact in facts if wanted and wanted < set(terms(fact.text))]
+    # "The wifi password" is not "the guest wifi password", if both are known.
+    leading = [fact for fact in telling if set(terms(fact.text)[: len(wanted)]) == wanted]
+    return leading or (telling if len(wanted) > 1 else [])
 
 
 def _is_personal(fact: Fact) -> bool:

@@ -49,7 +49,7 @@ def action_for(order: Order, state: State, house: House, said: frozenset[str]) -
     The ops `activate` and `deactivate` mean what Assist's "turn on" and "turn off" do.
     Raises `OutOfRangeError`.
     """
-    if (order.colour or order.kelvin) and state.domain != "light":
+    if (order.colour or order.kelvin or order.fade_s or order.flash) and state.domain != "light":
         return None
     if order.kind == "light" and state.domain not in _CAN_BE_LIT:
         return None

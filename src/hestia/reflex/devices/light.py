@@ -11,6 +11,7 @@ from hestia.reflex.devices.kind import SWITCH, Kind, Modes
 from hestia.reflex.devices.scales import STEPS, Ask, Scale, target, target_percent
 from hestia.reflex.meaning import Order, Value
 
+_FLASH, _TRANSITION = 8, 32
 _COLOUR_MODES = frozenset({"hs", "xy", "rgb", "rgbw", "rgbww"})
 _COLOUR_OF_MODE = {"color_temp": "color_temp_kelvin", "rgb": "rgb_color"}
 
@@ -23,6 +24,13 @@ class Light(Kind):
 
     def action(self, ask: Ask) -> Action | None:
         order = ask.order
+        if order.flash:
+            return call(ask.state, "turn_on", flash="short") if ask.state.supports(_FLASH) else None
+        if order.fade_s:
+            plain = self.action(replace(ask, order=replace(order, fade_s=None)))
+            if plain is None or not ask.state.supports(_TRANSITION):
+                return None
+            return replace(plain, data={**plain.data, "transition": order.fade_s})
         # "Close the light", as many languages mean it.
         service = {"open": "turn_on", "close": "turn_off"}.get(order.op)
         plain = order.verb in ("open", "close", "shut") and not (order.has_value or order.size)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from hestia.reflex.english.fades import read_fade
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.lists import read_list_change
 from hestia.reflex.english.nouns import read_noun
 from hestia.reflex.english.restraint import restraint_in
-from hestia.reflex.meaning import Announce, ChangeList, Play
+from hestia.reflex.meaning import Announce, ChangeList, Control, Play
 from hestia.reflex.resolve.errands import find_players, find_satellites
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in
@@ -14,9 +15,14 @@ from hestia.reflex.words import COMMA, Words, guards_in
 _CONDITION_WORDS = frozenset({"if", "unless", "when", "tonight"})
 
 
-def read_errand(words: Words, view: Hearing) -> ChangeList | Announce | Play | None:
+def read_errand(words: Words, view: Hearing) -> ChangeList | Control | Announce | Play | None:
     """Return the errand in a clause, if the house has a list, a satellite or a player for it."""
-    return read_list_change(words, view) or _announcement(words, view) or _play(words, view)
+    return (
+        read_list_change(words, view)
+        or read_fade(words, view)
+        or _announcement(words, view)
+        or _play(words, view)
+    )
 
 
 def read_sharing(words: Words, view: Hearing) -> Play | None:

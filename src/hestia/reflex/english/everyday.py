@@ -9,7 +9,7 @@ from hestia.number_words import read_number
 from hestia.reflex.english.frames import verbatim
 from hestia.reflex.english.outlook import take_when
 from hestia.reflex.lexicon import Table, table
-from hestia.reflex.meaning import Intent, Meaning, Unread
+from hestia.reflex.meaning import Intent, Meaning, Recall, Unread
 from hestia.reflex.meaning.everyday import DateOf, Place, Sun, TimeIn
 from hestia.reflex.places import places
 from hestia.reflex.view import Hearing
@@ -39,6 +39,17 @@ def read_greeting(words: Words) -> Unread | None:
     said = tuple(word for word in words if word not in _NAMES)
     kind = table("everyday.talk.greetings").whole(said)
     return Unread("it is a pleasantry", f"greetings.{kind}") if kind else None
+
+
+def read_fact_question(words: Words, view: Hearing) -> Recall | None:
+    """Read a question that a remembered fact may answer: "what's the wifi password?"."""
+    asked = words[table("questions.preambles").skip(words) :]
+    start = table("everyday.facts.openers").skip(asked)
+    if not asked[start:] or asked[start] in ("a", "an") or not (start or asked != words):
+        return None
+    about = verbatim(asked[start:], view.sentence).split()
+    kept = [word for word in about if word.lower() not in table("everyday.facts.words").words]
+    return Recall(" ".join(kept), asked=True) if kept else None
 
 
 def _has(name: str, words: Words) -> bool:

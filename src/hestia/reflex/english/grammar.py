@@ -8,11 +8,12 @@ from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.conditions import read_conditionals
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
 from hestia.reflex.english.events import read_events
-from hestia.reflex.english.everyday import read_everyday, read_greeting
+from hestia.reflex.english.everyday import read_everyday, read_fact_question, read_greeting
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.outlook import read_agenda, read_other_day, read_weather
+from hestia.reflex.english.past import read_energy, read_other_period, read_past
 from hestia.reflex.english.pictures import without_picture
 from hestia.reflex.english.questions import read_causes, read_comparisons, read_pairs, read_queries
 from hestia.reflex.english.reminders import read_wish
@@ -76,11 +77,13 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from watched
     yield None if named else request
     yield read_other_day(bare, view)
+    yield read_other_period(bare, view)
     yield from read_events(view)
     for core in cores(words):
         yield from read_list_hints(core.words, view)
     yield from followups.quiet(words, view)
     yield read_greeting(words)
+    yield read_fact_question(bare, view)
     yield None if clause else commands.nearest
 
 
@@ -108,6 +111,7 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
         yield from read_sums(each, view.sentence.text)
         yield from read_everyday(each, view)
         yield from read_list_questions(each, view)
+        yield from read_past(each, view)
         yield from map(Why, read_causes(each, view.index))
     # "Weather" may be an entity's name, and "how warm is it outside" a question for a sensor.
     if not {"weather", "forecast"}.isdisjoint(words):
@@ -127,6 +131,7 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
                 yield Since(query) if query.form == "since" else query
     yield read_weather(words, view)
     for each in forms:
+        yield read_energy(each)
         if (agenda := read_agenda(each, view)) and agenda.when:
             general = agenda.form == "what" and not (agenda.keywords or agenda.named or agenda.pick)
             yield Overview(agenda) if general else None

@@ -82,8 +82,7 @@ def read_causes(words: Words, index: Index) -> Iterator[Query]:
     for slots in frames("errands.causes.why", words):
         verbs = table("errands.causes.verbs").words
         rest = tuple(word for word in slots["what"] if word not in verbs)
-        implied = (words[1],) if words[1] in ("opened", "closed", "locked", "unlocked") else ()
-        yield from read_queries((*rest, *implied), index, form="whether")
+        yield from read_queries(rest, index, form="whether")
 
 
 def _with_noun(query: Query, noun: Words, index: Index) -> Iterator[Query]:

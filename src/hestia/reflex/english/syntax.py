@@ -250,7 +250,10 @@ def _order(verb: Verb, slots: Slots, noun: Words) -> Order | None:
     order = Order(
         op,
         next(iter(attributes), None),
-        **{key: slots.get(key) for key in ("amount", "size", "colour", "kelvin")},
+        amount=slots.get("amount"),
+        size=slots.get("size"),
+        colour=slots.get("colour"),
+        kelvin=slots.get("kelvin"),
         option=slots.get("option", ()),
         kind=verb.kind,
         verb=verb.word,

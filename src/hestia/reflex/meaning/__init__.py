@@ -5,6 +5,7 @@ from datetime import time
 
 from hestia.reflex.meaning.devices import Compare, Condition, Control, Query, Since, Why
 from hestia.reflex.meaning.everyday import Everyday
+from hestia.reflex.meaning.history import History
 from hestia.reflex.meaning.lists import ChangeList, ReadList
 from hestia.reflex.meaning.media import Announce, Play
 from hestia.reflex.meaning.memory import Forget, Recall, Remember
@@ -115,7 +116,7 @@ Meaning = (
     | Remember | Forget | Recall | ListWatches | CancelWatches
     | Intent | Undo | Several | If | Later | Watch | Unread
     | Remind | SetTimer | SetAlarm | Manage | Respond | Overview
-    | Everyday | AddEvent | ChangeEvent
+    | Everyday | History | AddEvent | ChangeEvent
 )  # fmt: skip
 
 

@@ -34,3 +34,5 @@ class Recall:
     mine: bool = False
     loose: bool = False
     """Whether it may as well be about the world, or the conversation."""
+    asked: bool = False
+    """Whether it is a plain question, which only a fact about that very thing answers."""

@@ -103,6 +103,8 @@ class Order:
     verb: str = ""
     terse: bool = False
     """Whether it had no verb."""
+    fade_s: float | None = None
+    flash: bool = False
 
     @property
     def has_value(self) -> bool:

@@ -13,6 +13,7 @@ from homeassistant.util.json import load_json_object
 from . import air, appliances, camera, information, openings, voice
 from .const import DOMAIN, HOUSE_FILE
 from .entity import Command, Simulated
+from .meters import install_meters
 from .registries import furnish
 from .services import register_services
 
@@ -52,6 +53,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: ConfigEntry) -> bool:
     # Only once, so that renames, moves and exposure survive a restart as in a real home.
     if not entry.data:
         furnish(hass, entry, house)
+        if house["energy"]:
+            await install_meters(hass, house["energy"])
         hass.config_entries.async_update_entry(entry, data={"furnished": True})
 
     commands: list[Command] = []

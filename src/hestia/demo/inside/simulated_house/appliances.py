@@ -30,7 +30,7 @@ class Light(Switchable, LightEntity):
     _attr_max_color_temp_kelvin = 6500
 
     PROPERTIES = {"transition": None, "flash": None, "color_temp": None}
-    FEATURES = Shines.TRANSITION
+    FEATURES = Shines.TRANSITION | Shines.FLASH
     IMPLIED = {"effect_list": Shines.EFFECT}
 
     def complete(self, changes: Values) -> Values:

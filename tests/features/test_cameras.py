@@ -216,7 +216,6 @@ async def test_a_watch_can_look_when_it_fires_and_not_before(household, phone, l
     assert local.requests == []
 
     talk.home.set("binary_sensor.gate", "on")
-    await talk.clock.wait(5)
     await until(lambda: talk.home.calls)
 
     assert SEEN in talk.home.calls[0][1]["message"]

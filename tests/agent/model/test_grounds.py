@@ -53,9 +53,7 @@ async def asks(talk, model, call, text, language=None, session=None):
     model.clear()
     model.call(*call)
     model.say("Hm.")
-    reply = await talk(
-        text, replace(PERSON, language=language, chat=session), *filter(None, [session])
-    )
+    reply = await talk(text, replace(PERSON, language=language, chat=session), session=session)
     assert reply.used_model, text
     return reply.needs_answer
 
@@ -67,7 +65,8 @@ async def test_thanks_and_talk_give_no_ground(hass, model, talk):
     assert hass.commands() == []
 
 
-async def test_a_loose_request_does(model, talk):
+async def test_a_loose_request_does(model, household):
+    talk = await household(env=model.environ, config={"reflex": {"enabled": False}})
     for language, text in LOOSE:
         assert not await asks(talk, model, MANY, text, language), text
 

@@ -74,6 +74,55 @@ async def test_forgetting_removes_one_fact_and_keeps_every_other_byte(talk, note
         assert notes.read_text() == NOTES.replace(gone, "")
 
 
+TABLE = "| Thing | Where |\n|---|---|\n| Stopcock | In the hall. Turn left. |\n| Fuses | Shed |\n"
+
+
+async def test_other_layouts_lose_one_fact_and_undo_puts_it_back_in_its_place(talk, notes):
+    for text, words, gone in (
+        (TABLE, "the stopcock", "| Stopcock | In the hall. Turn left. |\n"),
+        (
+            "Who | Allergy\n-|-\nAnna | Nuts. Has a pen.\nBen | Egg",
+            "Anna",
+            "Anna | Nuts. Has a pen.\n",
+        ),
+        ("Wifi: hunter2; Bins: Tuesday; Cat: Miso\n", "the bins", "; Bins: Tuesday"),
+        ("the bins go out at approx. seven. cat is miso.\n", "the cat", " cat is miso."),
+        ("The cat is Miso, the dog is Rex, and the bins go out.", "the dog", ", the dog is Rex"),
+        ("> The boiler is old; it rattles. The cat is Miso.\n", "the cat", " The cat is Miso."),
+        ("> The boiler is old. The cat is Miso.\n> Hi\n", "the boiler", "The boiler is old. "),
+        ("Boiler\n------\nServiced in May\n\nCat\n---\nMiso\n", "the boiler", "Serviced in May\n"),
+        ("猫はミソです。ゴミは火曜日です。", "about ゴミ", "ゴミは火曜日です。"),
+    ):
+        notes.write_text(text)
+
+        await talk(f"forget {words}")
+        assert notes.read_text() == text.replace(gone, "")
+        await talk("undo")
+        assert notes.read_text() == text
+
+
+async def test_what_heads_other_facts_does_not_go_without_them(talk, notes):
+    for text, words in (
+        (TABLE, "the thing"),
+        ("Anna\n\tlikes tea\nBen\n\tlikes fish\n", "about Ben"),
+    ):
+        notes.write_text(text)
+
+        assert "forgot nothing" in (await talk(f"forget {words}")).text
+        assert notes.read_text() == text
+    assert "likes fish" in (await talk("what do you remember about Ben")).text
+
+
+async def test_undo_keeps_what_was_written_since(talk, notes):
+    notes.write_text("The cat is Miso\nThe dog is Rex\n")
+    await talk("forget the cat")
+    notes.write_text("The dog is Fido\n")
+
+    await talk("undo")
+
+    assert notes.read_text() == "The dog is Fido\n§\nThe cat is Miso\n"
+
+
 async def test_forgetting_several_takes_a_yes(talk, notes):
     assert "forgot nothing" in (await talk("forget about allergic")).text
     assert "all 3?" in (await talk("forget everything about the car")).text

@@ -68,6 +68,18 @@ class MemoryFile:
         """Return whether a text of the file is within the budget."""
         return len(join(split(unix_lines(text)))) <= self.limit
 
+    def text(self) -> str:
+        """Return the text, with its own line ends."""
+        return read_saved(self.path).text
+
+    def revert(self, before: str, after: str) -> bool:
+        """Take an edit back. Return False if the file has changed again since."""
+        with locked(self.path):
+            saved = read_saved(self.path)
+            if saved.text == after:
+                write_private(self.path, saved.mark + before.encode(saved.encoding))
+        return saved.text == after
+
     def edit(self, change: Callable[[str], str]) -> bool:
         """Change the text, and save it as it was saved. Return False if it has no room for that."""
         with locked(self.path):

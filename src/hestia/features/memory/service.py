@@ -110,16 +110,25 @@ class Memory:
         """Forget facts, and return what restores them. `confirmed` is the yes to their caution."""
         await self._permit(facts, caller, confirmed)
         makers = {fact: await self._archive.maker(fact) for fact in facts}
+        edits: dict[Target, tuple[str, str]] = {}
         for target in {fact.target for fact in facts if fact.id is None}:
             texts = (fact.text for fact in facts if fact.id is None and fact.target is target)
+            before = self._files[target].text()
             await self._edit(target, dict.fromkeys(texts, ""))
+            edits[target] = before, self._files[target].text()
         if archived := [fact for fact in facts if fact.id is not None]:
             await self._archive.remove(archived)
         await self._archive.discredit(facts)
 
         async def restore() -> str:
+            back = [
+                target
+                for target, edit in edits.items()
+                if await asyncio.to_thread(self._files[target].revert, *edit)
+            ]
             for fact, (maker, name) in makers.items():
-                if await self.add(fact) and maker and not fact.owner:
+                in_place = fact.id is None and fact.target in back
+                if (in_place or await self.add(fact)) and maker and not fact.owner:
                     await self._archive.credit(fact.text, maker, name)
             return phrases_for(caller.language).say("memory.restored")
 
@@ -232,12 +241,15 @@ def matches(text: str, facts: Sequence[Fact], *, in_part: bool = False) -> list[
     With `in_part`, those that hold these very characters come between the two, as in Hermes.
     """
     plain, wanted = _plain(text), set(terms(text))
-    return (
+    found = (
         [fact for fact in facts if fact.text == text]
         or [fact for fact in facts if _plain(fact.text) == plain]
         or [fact for fact in facts if in_part and plain and plain in _plain(fact.text)]
         or [fact for fact in facts if wanted and wanted.issubset(terms(fact.text))]
     )
+    # What is indented under "Ben" comes with him. Left behind, it would be said of the one above.
+    heads = tuple(f"{fact.text.rstrip('.')}: " for fact in found if fact.id is None)
+    return [f for f in facts if f in found or (f.id is None and f.text.startswith(heads))]
 
 
 def _plain(text: str) -> str:

@@ -15,6 +15,29 @@ from hestia.reflex.lexicon import data
 
 SOURCE = Path(hestia.__file__).parent
 TRANSLATED = sorted({file.stem for file in SOURCE.glob("replies/phrases/*.toml")} - {"en"})
+# The beginnings of the keys that wait for translation, and so are said in English.
+WAITING = (
+    "almanac.",
+    "calendar.",
+    "cameras.",
+    "checkup.",
+    "comparing.",
+    "deeds.fade.",
+    "deeds.flash.",
+    "energy.",
+    "examples.",
+    "greetings.",
+    "lacking.",
+    "late.",
+    "lights.",
+    "list_answers.",
+    "past.",
+    "phrases.",
+    "proposals.",
+    "routines.",
+    "small_model.",
+    "sums.",
+)
 
 
 def load(folder, language):
@@ -23,7 +46,7 @@ def load(folder, language):
 
 def flat(table, prefix=""):
     for name, value in table.items():
-        if isinstance(value, dict) and value.keys() != {"one", "other"}:
+        if isinstance(value, dict) and value.keys() - {"few"} != {"one", "other"}:
             yield from flat(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
@@ -77,18 +100,19 @@ def pattern(node):
     return None
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_a_translation_has_every_key_and_slot_of_its_sections(language):
-    own, sections = phrases(language), load("replies/phrases", language)
-    english = {k: v for k, v in phrases("en").items() if k.partition(".")[0] in sections}
-
-    assert {k: slots(v) for k, v in own.items()} == {k: slots(v) for k, v in english.items()}
+def test_there_are_seven_languages():
+    assert TRANSLATED == ["de", "es", "fr", "it", "nl", "pl"]
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_translation_has_the_same_sections_and_words_to_listen_for(language):
-    for folder in ("replies/phrases",):
-        assert load(folder, language).keys() == load(folder, "de").keys()
+def test_a_translation_has_every_key_and_slot(language):
+    own, english = phrases(language), phrases("en")
+    lacking = [key for key in english if key not in own and not key.startswith(WAITING)]
+
+    assert lacking == []
+    assert {key: slots(own[key]) for key in own} == {key: slots(english.get(key)) for key in own}
+    lists = [key for key in own if isinstance(english.get(key), list)]
+    assert [key for key in lists if len(own[key]) != len(english[key])] == []
 
 
 def test_every_key_in_the_code_is_in_the_english_file():

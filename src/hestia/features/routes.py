@@ -9,7 +9,7 @@ from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.home.house import House
 from hestia.origin import TERMINAL, Origin
-from hestia.replies.phrases import phrases_for
+from hestia.replies.phrases import Phrases, phrases_for
 from hestia.wake.asker import Asker, T
 from hestia.wake.delivery import Courier
 from hestia.wake.errors import WakeError
@@ -29,11 +29,10 @@ class Routes:
     couriers: dict[str, Courier] = field(default_factory=dict)
     """The way into each channel that this process can reach."""
 
-    @property
-    def last_resort(self) -> str:
+    def last_resort(self, phrases: Phrases) -> str:
         """Return what to call the place in Home Assistant for a wake that has no other."""
         target = self.settings.home_channel_name or self.settings.home_channel
-        return target or phrases_for(None).part("reminders.sidebar")
+        return target or phrases.part("reminders.sidebar")
 
     def here(self, origin: Origin) -> Destination | None:
         """Return the place that a request came from, if Hestia can speak first there."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from hestia.features.base import Situation, UnfitError
+from hestia.reflex.language import ENGLISH
 from hestia.reflex.questions import Wants
 from hestia.wake.errors import TimeError
 from hestia.wake.schedules import Schedule
@@ -23,7 +24,10 @@ def schedule_for(when: When, view: Situation, kind: Kind, waking: bool = False) 
         rest = when if said.vague else replace(when, clock=None)
         when = (rest + said) or (replace(said, clock=when.clock) if said.vague else said)
     nearest = kind is not Kind.REMINDER
-    return resolve(when, now.timestamp(), now.tzinfo or UTC, waking=waking, nearest=nearest)
+    try:
+        return resolve(when, now.timestamp(), now.tzinfo or UTC, waking=waking, nearest=nearest)
+    except TimeError as err:
+        raise TimeError(in_words(err, view)) from err
 
 
 def span_for(when: When, view: Situation) -> Span:
@@ -31,7 +35,7 @@ def span_for(when: When, view: Situation) -> Span:
     try:
         return span_of(when, view.now)
     except TimeError as err:
-        raise UnfitError(str(err), str(err)) from err
+        raise UnfitError(str(err), in_words(err, view)) from err
 
 
 def moment_for(when: When, view: Situation) -> datetime:
@@ -41,4 +45,11 @@ def moment_for(when: When, view: Situation) -> datetime:
             schedule_for(when, view, Kind.REMINDER).start, view.now.tzinfo
         )
     except TimeError as err:
-        raise UnfitError(str(err), str(err), sure=True) from err
+        raise UnfitError(str(err), in_words(err, view), sure=True) from err
+
+
+def in_words(error: TimeError, view: Situation) -> str:
+    """Return what is wrong with a time. The error's own words give examples, and are English."""
+    if error.kind is None or view.phrases.language == ENGLISH:
+        return str(error)
+    return view.phrases.say(f"time.errors.{error.kind}")

@@ -83,7 +83,8 @@ def quantity(value: Any, unit: Any) -> str:
 
 
 def _word(state: str, phrases: Phrases) -> str:
-    return str(phrases.table["state_words"]["raw"].get(state, state.replace("_", " ")))
+    words = phrases.table["states"] | phrases.table["state_words"]["raw"]
+    return str(words.get(state, state.replace("_", " ")))
 
 
 def _colour(state: State, phrases: Phrases) -> str:

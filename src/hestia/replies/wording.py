@@ -220,7 +220,7 @@ def _failure(receipt: Receipt, phrases: Phrases) -> tuple[str, str, str]:
     if receipt.rule in MISTAKES or receipt.rule == AWAY:
         return AWAY if receipt.rule == AWAY else "slip", "", ""
     if receipt.rule:
-        return "refused_because" if english else "refused", receipt.detail or "", ""
+        return "refused_because", reason_for(receipt.rule, receipt.detail or "", phrases), ""
     if receipt.status is Status.REFUSED:
         return "rejected", "", ""
     if after and after.state == "jammed":
@@ -230,6 +230,12 @@ def _failure(receipt: Receipt, phrases: Phrases) -> tuple[str, str, str]:
     if english and plain and after and not receipt.detail and not receipt.action.data:
         return "still", after.state, ""
     return "not_confirmed", "", ""
+
+
+def reason_for(rule: str, detail: str, phrases: Phrases) -> str:
+    """Return why the policy said no. Its own words name the setting, and are English."""
+    rule = rule if rule in phrases.table["refusals"] else "other"
+    return detail if phrases.language == ENGLISH else phrases.say(f"refusals.{rule}")
 
 
 def _subject_of(group: Sequence[Receipt], phrases: Phrases) -> dict[str, Any]:
@@ -258,4 +264,7 @@ def in_words(
             many = phrases.part("words.many", count=len(action.entity_ids), kind=kind)
             action = replace(action, entity_ids=(many,))
         asked.append(confirm([action], house, phrases))
-    return phrases.join([each[0].lower() + each[1:-1] for each in dict.fromkeys(asked)])
+    deeds = [each.strip("¿? \u00a0\u202f") for each in dict.fromkeys(asked)]
+    # Where the verb comes last, the first word is a name.
+    named = phrases.table["deeds"]["on"]["ask"].startswith("{")
+    return phrases.join([each if named else each[0].lower() + each[1:] for each in deeds])

@@ -64,6 +64,7 @@ FEATURE = Feature(
         "repeat": plan_repeat,
         "thanks": plan_courtesy,
         "never_mind": plan_courtesy,
+        "small_talk": plan_courtesy,
         "hush": plan_hush,
     }
 )

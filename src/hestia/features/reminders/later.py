@@ -19,7 +19,7 @@ from hestia.reflex.meaning import Later
 from hestia.reflex.questions import Wants
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Context
-from hestia.replies.wording import in_words
+from hestia.replies.wording import in_words, reason_for
 from hestia.wake.errors import WakeError
 from hestia.wake.schedules import Schedule
 from hestia.wake.wakes import Kind, Wake
@@ -38,7 +38,7 @@ async def plan_later(later: Later, plans: Plans) -> Planned:
     try:
         return await _reviewed(later, step, plans)
     except RefusedError as err:
-        reply = plans.say("refused_because", reason=str(err))
+        reply = plans.say("refused_because", reason=reason_for(err.rule, str(err), view.phrases))
         raise UnfitError(str(err), reply, sure=True) from err
 
 

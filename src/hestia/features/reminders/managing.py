@@ -9,6 +9,7 @@ from hestia.features.reminders.matching import Found, matching
 from hestia.features.reminders.setting import hushing
 from hestia.features.reminders.steps import WAKE, Plans
 from hestia.features.reminders.wording import name_of, read_out
+from hestia.home.home import room_of
 from hestia.home.house import State
 from hestia.reflex.meaning import Description, Manage, Overview
 from hestia.reflex.questions import MAX_CHOICES, Option
@@ -38,6 +39,9 @@ async def plan_manage(wish: Manage, plans: Plans) -> Planned:
         if not wakes:
             raise UnfitError
         wish = replace(wish, kind=wakes[0].kind)
+    if wish.rooms is not None:
+        set_in = ((wake, wake.origin and room_of(wake.origin, view.house)) for wake in wakes)
+        wakes = [wake for wake, room in set_in if room and room.name in wish.rooms]
     wakes, times = described(wakes, wish, plans)
     panels = _burglar_alarms(wish, plans)
     sounding = next((each for each in panels if each.state in _SOUNDING), None)

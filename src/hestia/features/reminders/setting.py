@@ -117,7 +117,7 @@ async def add_wake(schedule: Schedule, wake: Wake, text: str, plans: Plans) -> C
     if spoken and not wake.kind.rings and await routes.is_quiet(wake.at):
         where = plans.say("reminders.quiet")
     elif place is None and routes.home:
-        where = plans.say("reminders.goes_to", place=routes.last_resort)
+        where = plans.say("reminders.goes_to", place=routes.last_resort(plans.view.phrases))
     elif place is None:
         others = await reminders.queue.bound()
         where = plans.say("reminders.no_own_chat" if others else "reminders.no_chat")

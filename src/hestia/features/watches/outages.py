@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from hestia.features.watches.tracking import Look
-from hestia.features.watches.wording import say
+from hestia.features.watches.wording import phrases_of
 from hestia.wake.queue import Queue
 from hestia.wake.rules import NO_READING, Rule
 from hestia.wake.wakes import Destination, Kind, Wake
@@ -59,8 +59,11 @@ class Outage:
         self._since = self._since or now
         if self._told or not places or now < self._since + LOST_S:
             return
-        text, title = say("watches.link_lost"), say("watches.title")
-        wakes = [Wake(Kind.MESSAGE, now, text, place, title, follows=_AWAY) for place in places]
+        wakes = []
+        for place in places:
+            say = phrases_of(place.origin if place else None).say
+            text, title = say("watches.link_lost"), say("watches.title")
+            wakes.append(Wake(Kind.MESSAGE, now, text, place, title, follows=_AWAY))
         sql = "INSERT OR IGNORE INTO wake_state VALUES (?, '')"
         await self._queue.change(
             lambda db: (

@@ -9,12 +9,13 @@ from hestia.features.routes import Routes, must_ask, to_actions, to_calls
 from hestia.features.watches.life_safety import is_life_safety
 from hestia.features.watches.sight import seen
 from hestia.features.watches.tracking import Look, first_marks
-from hestia.features.watches.wording import PHRASES, Wording, part, say
+from hestia.features.watches.wording import Wording, phrases_of
 from hestia.home.actions import Basis
 from hestia.home.home import Home
 from hestia.home.policy import ConfirmationNeededError
 from hestia.home.scrub import scrub
 from hestia.origin import MCP, Origin
+from hestia.replies.phrases import Phrases
 from hestia.wake.asker import MAX_NAMED
 from hestia.wake.errors import WakeError
 from hestia.wake.rules import NO_READING, Rule
@@ -37,7 +38,8 @@ class Draft:
     @property
     def question(self) -> str:
         """Return the question to which a yes means this watch."""
-        return f"{self.warning} {say('watches.ask_set', summary=self.watch)}".lstrip()
+        question = phrases_of(self.watch.origin).say("watches.ask_set", summary=self.watch)
+        return f"{self.warning} {question}".lstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,7 @@ class WatchService:
     ) -> Draft:
         """Put a new watch to the policy. Raises a `HestiaError` that says what is in the way."""
         if not caller.present and caller.channel != MCP:
-            raise RefusedError("unattended", say("watches.only_a_person"))
+            raise RefusedError("unattended", phrases_of(caller).say("watches.only_a_person"))
         place = self.routes.back_to(caller)
         if rule.camera and place and place.channel == SATELLITE:
             place = None  # A speaker shows no picture.
@@ -81,22 +83,26 @@ class WatchService:
 
     async def keep(self, draft: Draft) -> tuple[Watch, str, bool]:
         """Store or resume a watch. Return it, its read-back, and whether that changed anything."""
+        phrases = phrases_of(draft.watch.origin)
         watch, house, rule = draft.watch, await self.home.ready(), draft.watch.rule
         stored, zone = await self.store.all(), await self.routes.zone()
         twins = [each for each in stored if _identity(each) == _identity(watch)]
         if active := next((each for each in twins if not each.paused), None):
-            return active, say("watches.already", summary=watch), False
+            return active, phrases.say("watches.already", summary=watch), False
         if twins and all(each.id != watch.id for each in stored):
             watch = replace(watch, id=twins[0].id)
         state = partial(seen, self.home.policy, house)
         marks = first_marks(rule, Look(self.store.queue.clock(), zone, state))
         watch = await self.store.save(watch, marks)
         key = "watches.will_once" if rule.calls and not rule.standing else "watches.will"
-        remarks = [say(key, summary=watch), *_as_it_stands(rule, marks, Wording(house, zone))]
+        remarks = [
+            phrases.say(key, summary=watch),
+            *_as_it_stands(rule, marks, Wording(house, zone, phrases)),
+        ]
         if watch.destination is None and (rule.note or not rule.calls):
-            place = await self.store.queue.bound(watch.origin) or self.routes.last_resort
-            remarks.append(say("watches.goes_to", place=place))
-            remarks += [say("cameras.where")] * bool(rule.camera)
+            place = await self.store.queue.bound(watch.origin) or self.routes.last_resort(phrases)
+            remarks.append(phrases.say("watches.goes_to", place=place))
+            remarks += [phrases.say("cameras.where")] * bool(rule.camera)
         return watch, self.with_obstacle(" ".join(remarks)), True
 
     async def all(self, caller: Origin, *, mine: bool = False) -> list[Watch]:
@@ -105,7 +111,11 @@ class WatchService:
 
         def shown(watch: Watch) -> Watch:
             key = "watches.private" if (owner := asker.whose(watch)) else "watches.private_own"
-            return watch if asker.may_read(watch) else replace(watch, summary=part(key, name=owner))
+            return (
+                watch
+                if asker.may_read(watch)
+                else replace(watch, summary=phrases_of(caller).part(key, name=owner))
+            )
 
         known = filter(asker.may_remove, await self.store.all())
         return [shown(each) for each in known if not (mine and asker.whose(each))]
@@ -114,29 +124,35 @@ class WatchService:
         self, watches: Sequence[Watch], caller: Origin, *, bulk: bool, ask: bool = False
     ) -> Cancellation:
         """Return how to cancel watches, but in `bulk` none that guards lives."""
+        phrases = phrases_of(caller)
         house = self.home.last_house or await self.home.ready()
         vital = [each for each in watches if is_life_safety(each.rule, house.states.get)]
         stays = ""
         if vital and (bulk or len(watches) > 1):
             watches = [each for each in watches if each not in vital]
-            stays, vital = say("watches.stays", summary=PHRASES.join([*map(str, vital)])), []
+            stays, vital = (
+                phrases.say("watches.stays", summary=phrases.join([*map(str, vital)])),
+                [],
+            )
 
         async def run() -> tuple[str, Revert | None]:
             ids = [each.id for each in watches]
             removed = [each for each in await self.store.all() if each.id in ids]
             if count := await self.store.remove(ids):
-                said = say("watches.cancelled", count=count, summary=watches[0])
+                said = phrases.say("watches.cancelled", count=count, summary=watches[0])
                 if count == 1 and (len(watches) > 1 or not watches[0].summary):
-                    said = say("watches.cancelled_one")
+                    said = phrases.say("watches.cancelled_one")
                 # A sensitive one would need its yes again.
                 final = any(each.confirmed for each in removed)
                 return f"{said} {stays}".strip(), None if final else partial(self._restore, removed)
-            return stays or say("watches.over"), None
+            return stays or phrases.say("watches.over"), None
 
         names = [self.name(each, caller) for each in watches[:MAX_NAMED]]
-        names += [part("watches.more", count=len(watches) - MAX_NAMED)] * (len(watches) > MAX_NAMED)
+        names += [phrases.part("watches.more", count=len(watches) - MAX_NAMED)] * (
+            len(watches) > MAX_NAMED
+        )
         asks = watches and must_ask(self.routes.asker(caller), watches, ask or bool(vital) or None)
-        question = say("watches.ask_cancel", names=PHRASES.join(names)) if asks else None
+        question = phrases.say("watches.ask_cancel", names=phrases.join(names)) if asks else None
         return Cancellation(watches, question, run)
 
     async def take_back(self, watch: Watch, caller: Origin | None = None) -> str:
@@ -144,40 +160,47 @@ class WatchService:
         await self.store.remove([watch.id])
         readable = caller and self.routes.asker(caller).may_read(watch)
         key = "watches.cancelled" if readable else "watches.cancelled_one"
-        return say(key, count=1, summary=watch)
+        return phrases_of(caller or watch.origin).say(key, count=1, summary=watch)
 
     def name(self, watch: Watch, caller: Origin) -> str:
         """Return what to call a watch in a question."""
         asker = self.routes.asker(caller)
         kind = "open" if asker.may_read(watch) else "private"
         whose = "theirs" if (owner := asker.whose(watch)) else "ours"
-        return part(f"watches.names.{kind}_{whose}", name=owner, summary=watch)
+        return phrases_of(caller).part(f"watches.names.{kind}_{whose}", name=owner, summary=watch)
 
     async def _restore(self, watches: Sequence[Watch]) -> str:
         for each in watches:
             await self.store.save(each)
-        return say("watches.restored", count=len(watches))
+        return phrases_of(watches[0].origin if watches else None).say(
+            "watches.restored", count=len(watches)
+        )
 
     async def _review(self, watch: Watch, caller: Origin, basis: Basis) -> Draft:
+        phrases = phrases_of(caller)
         house, rule, policy = await self.home.ready(), watch.rule, self.home.policy
         for entity_id in rule.watched:
             if seen(policy, house, entity_id) is None:
                 policy.read(house, entity_id)
         if any(scrub(call.data) != call.data for call in rule.calls):
-            raise WakeError(say("watches.holds_code"))
+            raise WakeError(phrases.say("watches.holds_code"))
         # As confirmed, which only spells out the targets: an area may gain a lock later.
         spelling = basis if basis is Basis.DELIVERY else Basis.CONFIRMED
         reviews = await self.home.review(to_actions(rule.calls), caller, spelling)
         if any(review.reads_only for review in reviews):
-            raise WakeError(say("watches.only_fetches"))
+            raise WakeError(phrases.say("watches.only_fetches"))
         rule = Rule.from_data({**dict(rule), "calls": to_calls(each.action for each in reviews)})
-        summary = Wording(house, await self.routes.zone()).summary(rule, answers=watch.answers)
+        summary = Wording(house, await self.routes.zone(), phrases).summary(
+            rule, answers=watch.answers
+        )
         watch = replace(watch, rule=rule, summary=summary, paused=False, confirmed=False)
         try:
             # Never as stated: nobody will be there when it runs.
             policy.authorise(reviews, caller, Basis.PROPOSED)
         except ConfirmationNeededError as needed:
-            return Draft(replace(watch, confirmed=True), True, needed.needs_pin, _warning(needed))
+            return Draft(
+                replace(watch, confirmed=True), True, needed.needs_pin, _warning(needed, phrases)
+            )
         return Draft(watch, asks=basis is Basis.DOUBTED)
 
 
@@ -185,22 +208,25 @@ def _identity(watch: Watch) -> object:
     return watch.rule, watch.answers, watch.destination, watch.origin and watch.origin.owner
 
 
-def _warning(needed: ConfirmationNeededError) -> str:
+def _warning(needed: ConfirmationNeededError, phrases: Phrases) -> str:
     named = {key for action in needed.actions for key in action.entity_ids}
     inside = any(k not in named or k.startswith(("scene.", "script.")) for k in needed.sensitive)
-    return " ".join([say("exposes_hidden")] * inside + [say("watches.unasked")])
+    return " ".join([phrases.say("exposes_hidden")] * inside + [phrases.say("watches.unasked")])
 
 
 def _as_it_stands(rule: Rule, marks: Marks, wording: Wording) -> list[str]:
     """Return what the person would otherwise find out by waiting in vain."""
+    phrases = wording.phrases
     remarks = []
     tracks = zip(rule.tracks, marks.checks, strict=True)
     if holding := [(checks, mark) for checks, mark in tracks if mark.since is not None]:
         now = rule.model_copy(update={"for_s": 0})
         remarks += [wording.fact(now, checks) for checks, _ in holding[:3]]
-        remarks.append(say("watches.next_time" if holding[0][1].spent else "watches.counting"))
+        remarks.append(
+            phrases.say("watches.next_time" if holding[0][1].spent else "watches.counting")
+        )
     for check in (*rule.checks, *rule.given):
         state = wording.house.states.get(check.entity_id)
         if state and state.state in NO_READING and check.value(state) is None:
-            return [*remarks, say("watches.no_reading", name=wording.name(check.entity_id))]
+            return [*remarks, phrases.say("watches.no_reading", name=wording.name(check.entity_id))]
     return remarks

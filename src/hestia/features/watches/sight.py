@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from hestia.errors import HomeError
 from hestia.features.watches.life_safety import detects_danger
 from hestia.features.watches.tracking import Past
-from hestia.features.watches.wording import Wording, say
+from hestia.features.watches.wording import Wording, phrases_of
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
 from hestia.home.policy import Policy
 from hestia.reflex.resolve.checks import SUN
 from hestia.replies.wording import is_plural
-from hestia.wake.rules import Check, Rule
+from hestia.wake.rules import Check
 from hestia.wake.wakes import Call
+from hestia.wake.watches import Watch
 
 # What to offer for a thing that has been left so. None of it is sensitive.
 _REMEDIES = {
@@ -56,10 +57,9 @@ class HomeSight:
     def _house(self) -> House:
         return self._home.last_house or House()
 
-    @property
-    def wording(self) -> Wording:
-        """Return the words for the house as it is."""
-        return Wording(self._house)
+    def wording(self, watch: Watch) -> Wording:
+        """Return the words for the house as it is, in a watch's language."""
+        return Wording(self._house, phrases=phrases_of(watch.origin))
 
     def listen(self, listener: Callable[[str, bool], None]) -> Callable[[], None]:
         """Report each change: the entity, and whether its state is new."""
@@ -93,11 +93,12 @@ class HomeSight:
         """Return every entity that some calls may change."""
         return self._house.reach(key for call in calls for key in call.entity_ids)
 
-    def alert(self, rule: Rule, checks: Sequence[Check], then: Past | None) -> Alert:
+    def alert(self, watch: Watch, checks: Sequence[Check], then: Past | None) -> Alert:
         """Say what has come about, and offer to put right what has been left open or on."""
-        state = self.state(checks[0].entity_id)
+        rule, wording = watch.rule, self.wording(watch)
+        state, say = self.state(checks[0].entity_id), wording.phrases.say
         over = then is not None and state is not None and not checks[0].passes(state)
-        text = self.wording.fact(rule, checks, then.state if then and over else None)
+        text = wording.fact(rule, checks, then.state if then and over else None)
         cleared = checks[0].on_change and state is not None and state.state != "on"
         urgent = not cleared and any(detects_danger(check, self.state) for check in checks)
         if rule.note:

@@ -25,7 +25,7 @@ from hestia.features.watches.tracking import (
     replay,
     shifted,
 )
-from hestia.features.watches.wording import PHRASES, say
+from hestia.features.watches.wording import phrases_of
 from hestia.origin import Origin
 from hestia.wake.jumps import MIN_JUMP_S, read_clocks
 from hestia.wake.rules import Check, Rule
@@ -266,7 +266,7 @@ class Watcher:
         if rule.calls:
             # Late is still right for a state that goes on. For a mere moment it is not.
             timely = rule.lasting and then is None and not watch.confirmed
-            deed = self._sight.wording.deed(rule.calls)
+            deed = self._sight.wording(watch).deed(rule.calls)
             action = Wake(Kind.ACTION, now if timely else at, deed, calls=rule.calls)
             urgent = is_vital(checks, Look(now, self._zone, self._sight.state))
             self._send(each, replace(action, confirmed=watch.confirmed, urgent=urgent))
@@ -275,7 +275,7 @@ class Watcher:
         if watch.answers:
             self._send(each, Wake(Kind.REQUEST, at, rule.note))
         elif rule.note or not rule.calls:
-            alert = self._sight.alert(rule, checks, then)
+            alert = self._sight.alert(watch, checks, then)
             wake = Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)
             self._send(each, replace(wake, camera=rule.camera))
         if not rule.standing:
@@ -297,15 +297,20 @@ class Watcher:
         if each.row.watch.rule.calls:
             self._pause(each, "watches.too_often")
             return
-        wording = self._sight.wording
-        names = PHRASES.join([wording.name(check.entity_id) for check in checks], "or")
-        self._tell(each, say("watches.flaps", names=names, duration=wording.times.duration(REST_S)))
+        wording = self._sight.wording(each.row.watch)
+        names = wording.phrases.join([wording.name(check.entity_id) for check in checks], "or")
+        self._tell(
+            each,
+            wording.phrases.say(
+                "watches.flaps", names=names, duration=wording.times.duration(REST_S)
+            ),
+        )
 
     def _pause(self, each: _Running, phrase: str) -> None:
         watch = each.row.watch
         if not watch.paused:
             each.row = replace(each.row, watch=replace(watch, paused=True))
-            self._tell(each, say(phrase, summary=watch))
+            self._tell(each, phrases_of(watch.origin).say(phrase, summary=watch))
 
     def _report_lost(self, each: _Running, entity_ids: Sequence[str]) -> None:
         """Say it once to each place, however many of its watches read the entity."""
@@ -316,9 +321,14 @@ class Watcher:
         silent = [key for key in news if key not in gone]
         for keys, phrase in ((gone, "watches.gone"), (silent, "watches.silent")):
             if keys and not each.over:
-                wording = self._sight.wording
-                names = PHRASES.join([*map(wording.name, keys)])
-                self._tell(each, say(phrase, names=names, duration=wording.times.duration(LOST_S)))
+                wording = self._sight.wording(each.row.watch)
+                names = wording.phrases.join([*map(wording.name, keys)])
+                self._tell(
+                    each,
+                    wording.phrases.say(
+                        phrase, names=names, duration=wording.times.duration(LOST_S)
+                    ),
+                )
 
     def _tell(self, each: _Running, text: str) -> None:
         self._send(each, Wake(Kind.MESSAGE, self._queue.clock(), text))

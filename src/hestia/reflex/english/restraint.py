@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hestia.reflex.english.courtesy import cores
 from hestia.reflex.english.verbs import starts_a_command
-from hestia.reflex.language import ENGLISH, base_language, listed
+from hestia.reflex.language import ENGLISH, base_language, has_listed, listed
 from hestia.reflex.lexicon import table
 from hestia.reflex.words import COMMA, Words, as_text, fold, read_sentence
 from hestia.wake.when.english import whens_in
@@ -62,5 +62,9 @@ def _in_another_language(text: str, language: str | None) -> str | None:
     words = re.findall(r"\w+", fold(text))
     if set(words) & set(listed(language, "negations")):
         return "a negation"
-    polite = set(words[:2]) & set(listed(language, "requests"))
+    from hestia.reflex.templates.times import is_for_later  # An English house needs no hassil.
+
+    if is_for_later(text, language):
+        return "another time"
+    polite = has_listed(" ".join(words[:3]), language, "requests")
     return "a question" if text.rstrip().endswith(("?", "？", "؟")) and not polite else None

@@ -62,6 +62,8 @@ class Manage:
     """False if it may well be about something else, such as the burglar alarm or the washer."""
     mine: bool = False
     it: bool = False
+    rooms: tuple[str, ...] | None = None
+    """Where they were set, by the rooms' names."""
 
 
 @dataclass(frozen=True, slots=True)

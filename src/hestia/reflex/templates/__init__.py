@@ -7,20 +7,29 @@ from itertools import chain
 from hestia.home.actions import Basis
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.language import yes_or_no
-from hestia.reflex.meaning import Candidate, Control, Meaning, Native, Query, Unread, Weather
+from hestia.reflex.meaning import (
+    Candidate,
+    Control,
+    Later,
+    Manage,
+    Meaning,
+    Native,
+    Query,
+    Unread,
+    Weather,
+)
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.targeting import UnmatchedError, resolve
 from hestia.reflex.templates import grammar
 from hestia.reflex.templates.hearing import Heard, hear
 from hestia.reflex.templates.intents import meaning_of
 from hestia.reflex.templates.restraint import asks, held_back, may_be_news
+from hestia.reflex.templates.timers import length_of
 from hestia.reflex.templates.translated import English, read_translated
 from hestia.reflex.view import Hearing
+from hestia.wake.when import When
 
 __all__ = ["read"]
-
-# Where a template and the glossary both give one of these, the template's reading goes first.
-_ASSISTS = (Control, Query, Weather)
 
 
 def read(view: Hearing, english: English) -> Iterator[Candidate]:
@@ -31,20 +40,36 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
         return
     translated, waiting = read_translated(view, english), []
     for candidate in translated:
-        if isinstance(candidate.meaning, (*_ASSISTS, Unread)):
+        if _yields_to_templates(candidate.meaning):
             waiting.append(candidate)
             break
         yield candidate
     heard = ((each, hear(view.sentence.text, grammar.load(each), view)) for each in languages)
     language, matches = next((each for each in heard if each[1]), (languages[0], []))
-    assists = _candidates(matches, language, view) if matches else iter(())
+    assists = _candidates(matches, language, view, english) if matches else iter(())
     if matches and not matches[0].free_text:
         yield from assists
     yield from chain(waiting, translated, assists)
     yield Candidate(Unread(f"it matches no whole sentence in {language} that fits the house"))
 
 
-def _candidates(matches: Sequence[Heard], language: str, view: Hearing) -> Iterator[Candidate]:
+def _yields_to_templates(meaning: Meaning) -> bool:
+    """Return whether Assist may know the sentence too, in which case its reading goes first."""
+    described = isinstance(meaning, Manage) and meaning.about is not None
+    return described or isinstance(meaning, Control | Query | Weather | Unread)
+
+
+def _delayed(heard: Heard, view: Hearing, english: English) -> Iterator[Candidate]:
+    """Read the command in a timer, as in "turn off the fan in ten minutes"."""
+    when = When(delay_s=length_of(heard))
+    for each in read(Hearing.of(heard.values["conversation_command"], view), english):
+        if not isinstance(each.meaning, Unread):
+            yield Candidate(Later(each.meaning, when), each.guessed)
+
+
+def _candidates(
+    matches: Sequence[Heard], language: str, view: Hearing, english: English
+) -> Iterator[Candidate]:
     asked = asks(view.sentence.text)
     if asked:
         matches = [heard for heard in matches if heard.intent in grammar.QUESTIONS] or matches
@@ -59,6 +84,9 @@ def _candidates(matches: Sequence[Heard], language: str, view: Hearing) -> Itera
             yield Candidate(refusal)
             return
         assert meaning is not None
+        if "conversation_command" in heard.values:
+            yield from _delayed(heard, view, english)
+            continue
         try:
             if _has_rival(heard, meaning, matches, view):
                 yield Candidate(Unread("it can be read as commands for different devices"))

@@ -22,6 +22,8 @@ QUESTIONS = frozenset(
         "HassGetCurrentTime",
         "HassGetState",
         "HassGetWeather",
+        "HassRespond",
+        "HassTimerStatus",
     }
 )
 
@@ -49,7 +51,6 @@ class Grammar:
     commands: Intents
     """These skip fewer words than questions do."""
     timers: Intents
-    """Hestia does not run these. They only keep a wildcard from taking "start a timer"."""
     any_number: Mapping[str, SlotList]
     """The number lists without their limits, to recognise a value that is out of range."""
     responses: Mapping[str, Mapping[str, str]]
@@ -75,7 +76,7 @@ def load(language: str) -> Grammar:
     skipped = _expanded(whole.skip_words)
     telling = data("skip_words.toml").get(language)
     harmless = [word for word in skipped if not (telling and re.search(telling, word))]
-    timers = {name for name in whole.intents if "Timer" in name}
+    timers = {name for name in whole.intents if "Timer" in name} - QUESTIONS
 
     def part(names: Collection[str], skip_words: list[str]) -> Intents:
         intents = {name: each for name, each in whole.intents.items() if name in names}
@@ -85,7 +86,7 @@ def load(language: str) -> Grammar:
         language,
         part(QUESTIONS, skipped),
         part(whole.intents.keys() - QUESTIONS - timers, harmless),
-        part(timers, skipped),
+        part(timers, harmless),
         {
             name: replace(
                 each,

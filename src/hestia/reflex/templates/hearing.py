@@ -61,7 +61,8 @@ def hear(text: str, grammar: Grammar, view: View) -> list[Heard]:
     results = match(grammar.questions, {}) + match(grammar.commands, {})
     if not any(map(_is_literal, results)) and _UNUSUAL_NUMBER.search(text):
         results += filter(_is_literal, match(grammar.commands, grammar.any_number))
-    if results and not any(map(_is_literal, results)):
+    if not any(map(_is_literal, results)):
+        # "Start a timer" is no song. "Play jazz in an hour" is a timer too.
         results = match(grammar.timers, {}) or results
     # A wildcard takes anything, so it never stands in for a literal match that comes to nothing.
     results = list(filter(_is_literal, results)) or results
@@ -108,7 +109,7 @@ def _rank(result: RecognizeResult) -> tuple[int, int, int, str]:
     name = result.entities.get("name")
     free = sum(len(entity.text) for entity in result.entities_list if entity.is_wildcard)
     return (
-        -len(name.text.strip()) if name else 0,
+        -len(name.text.strip()) if name and not name.is_wildcard else 0,
         free,
         -result.text_chunks_matched,
         result.intent.name,
@@ -120,7 +121,7 @@ def _heard(result: RecognizeResult, found: Mentions, view: View) -> Heard:
     said = {
         slot: found[slot].get(str(entities[slot].value), Mention("", (), exact=True))
         for slot in SLOTS
-        if slot in entities and entities[slot].text
+        if slot in entities and entities[slot].text and not entities[slot].is_wildcard
     }
     areas = frozenset(said["area"].ids) if "area" in said else None
     if "floor" in said:

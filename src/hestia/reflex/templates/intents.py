@@ -22,6 +22,7 @@ from hestia.reflex.meaning import (
 from hestia.reflex.resolve.errands import find_lists
 from hestia.reflex.templates.hearing import Heard
 from hestia.reflex.templates.names import plain
+from hestia.reflex.templates.timers import timer_meaning
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import Term, capitalised, keys, name_terms
 
@@ -64,6 +65,7 @@ _SIMPLE = {
     "HassGetCurrentDate": "date",
     "HassGetCurrentTime": "time",
     "HassNevermind": "never_mind",
+    "HassRespond": "small_talk",
 }
 # Each state that a template can ask about, as the lexicon has it, and whether it is the opposite.
 _STATES = {
@@ -95,6 +97,8 @@ def meaning_of(heard: Heard, view: Hearing, basis: Basis) -> Meaning | None:
         return ChangeList(_LISTS[intent], capitalised(values["item"]), _list(heard, view))
     if intent in _SIMPLE:
         return Intent(_SIMPLE[intent])
+    if "Timer" in intent:
+        return timer_meaning(heard, _target(heard, view).rooms)
     if intent == "HassVacuumCleanArea":
         # The room says where to clean, and not where the vacuum is.
         room = replace(_target(heard, view), here=heard.areas is None)

@@ -22,6 +22,8 @@ _OPPOSITES = (
     {"HassVacuumStart", "HassVacuumReturnToBase"},
     {"HassLawnMowerStartMowing", "HassLawnMowerDock"},
     {"HassListAddItem", "HassListRemoveItem"},
+    {"HassIncreaseTimer", "HassDecreaseTimer"},
+    {"HassPauseTimer", "HassUnpauseTimer"},
 )
 # Templates in these languages need no verb: the words for a state, and how the verbs begin.
 _VERBLESS = {
@@ -85,6 +87,10 @@ def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | Non
         return "it is a quotation"
     if any(_opposes(heard, other) for other in others):
         return "it can be read as two opposite commands"
+    if "Timer" in heard.intent:
+        # Its template accounts for the time. A command inside it is read, and judged, by itself.
+        name = " ".join(bare_words(heard.texts.get("name", "")))
+        return "its name holds more" if has_listed(name, language, "negations", "later") else None
     for slot in ("name", "area", "floor"):
         text = text.replace(heard.texts.get(slot) or " ", " ")
     if has_listed(" ".join(bare_words(text)), language, "later"):

@@ -3,10 +3,16 @@
 import re
 from functools import lru_cache
 
-from hestia.reflex.language import base_language
+from hestia.reflex.language import base_language, has_listed
 from hestia.reflex.templates import grammar
 from hestia.reflex.templates.glossary import spelt_numbers
-from hestia.reflex.words import fold
+from hestia.reflex.words import bare_words, fold
+
+
+def is_for_later(text: str, tag: str | None) -> bool:
+    """Return whether a sentence has a word for a later time or a condition."""
+    listed = has_listed(" ".join(bare_words(text)), tag, "later")
+    return listed or any(names_a_time(text, each) for each in grammar.variants(tag))
 
 
 def names_a_time(text: str, language: str, *, message: bool = False) -> bool:

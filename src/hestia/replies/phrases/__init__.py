@@ -1,5 +1,6 @@
 """Hestia's own sentences, one TOML file for each language."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +32,9 @@ class Phrases:
         for name in key.split("."):
             found = found[name]
         if not isinstance(found, str):
-            found = found["other" if values.get("plural", values.get("count") != 1) else "one"]
+            form = "other" if values.get("plural", values.get("count") != 1) else "one"
+            few = "few" in found and re.fullmatch(self.part("words.few"), str(values.get("count")))
+            found = found["few" if few else form]
         return str(found.format(**values))
 
     def deed(self, deed: str, form: str) -> str:
@@ -64,5 +67,11 @@ def _load(language: str) -> Phrases:
         # A sentence that is not translated is said in English. A deed has its general form.
         for name, english in _load(ENGLISH).table.items():
             if name != "deeds":
-                table[name] = {**english, **table.get(name, {})}
+                table[name] = _completed(table.get(name, {}), english)
     return Phrases(language, table)
+
+
+def _completed(own: Any, english: Any) -> Any:
+    if not (isinstance(own, dict) and isinstance(english, dict)):
+        return own
+    return english | {key: _completed(each, english.get(key)) for key, each in own.items()}

@@ -82,7 +82,7 @@ def resolve(
         if when.only_delay:
             return Schedule(_ahead(now + when.delay_s, now - 1e-3))
         if when.delay_s % DAY_S or when.days is not None:
-            raise TimeError(f"That names two different times. {EXAMPLES}")
+            raise TimeError(f"That names two different times. {EXAMPLES}", "twofold")
         _ahead(now + when.delay_s, now - 1)
         when = replace(when, delay_s=None, days=int(when.delay_s // DAY_S))
     return Schedule(_ahead(_once(when, now, zone, waking, nearest), now))
@@ -106,21 +106,25 @@ def _iso(text: str, zone: tzinfo) -> float:
         moment = datetime.fromisoformat(text)
         return moment.timestamp() if moment.tzinfo else _shown_at(moment.replace(tzinfo=zone))
     except (ValueError, OverflowError) as err:
-        raise TimeError('There is no such date or time. Write it like "2030-12-01 08:15".') from err
+        raise TimeError(
+            'There is no such date or time. Write it like "2030-12-01 08:15".', "no_such"
+        ) from err
 
 
 def _shown_at(moment: datetime) -> float:
     """Return when the clocks show a local time, or raise `TimeError` if they never do."""
     if moment.astimezone(UTC).astimezone(moment.tzinfo).time() != moment.time():
-        raise TimeError(f"The clocks skip {moment:%H:%M} on that day. Try an hour later.")
+        raise TimeError(
+            f"The clocks skip {moment:%H:%M} on that day. Try an hour later.", "skipped"
+        )
     return moment.timestamp()
 
 
 def _ahead(at: float, now: float) -> float:
     if at <= now:
-        raise TimeError(f"That time has passed. {EXAMPLES}")
+        raise TimeError(f"That time has passed. {EXAMPLES}", "passed")
     if at > now + MAX_AHEAD_S:
-        raise TimeError(_TOO_FAR)
+        raise TimeError(_TOO_FAR, "too_far")
     return at
 
 
@@ -156,10 +160,10 @@ def times_of_day(when: When, waking: bool) -> list[timedelta]:
     """Return the distances from midnight that a phrase may mean, the likeliest first."""
     clock, part = when.clock or Clock(_USUAL_HOUR[when.part]), when.part
     if clock.minute > 59 or clock.second > 59 or clock.hour + bool(clock.minute) > 24:
-        raise TimeError(f"There is no such time of day. {EXAMPLES}")
+        raise TimeError(f"There is no such time of day. {EXAMPLES}", "no_such")
     hour = clock.hour % 12
     if clock.am and part in ("afternoon", "evening"):
-        raise TimeError(f"That names two different times. {EXAMPLES}")
+        raise TimeError(f"That names two different times. {EXAMPLES}", "twofold")
     late = (part == "night" and (hour < NIGHT_ENDS or clock.am)) or (part, hour) == ("evening", 0)
     if late and (clock.hour < 12 or not clock.settled):
         hours = [hour + 24 * (when.days is not None or when.weekdays is not None)]
@@ -178,15 +182,17 @@ def days_of(when: When, today: date) -> list[date]:
     """Return the days that a phrase may mean, in order."""
     counted = when.days is not None
     if (when.date and counted) or (when.months and (when.date or when.weekdays or counted)):
-        raise TimeError(f"That names two different days. {EXAMPLES}")
+        raise TimeError(f"That names two different days. {EXAMPLES}", "twofold")
     if when.date:
         days = [day for day in _dates(*when.date, today) if day >= today or when.date[0]]
         if not days:
-            raise TimeError('There is no such date. Write it like "1 December at 8:15".')
+            raise TimeError('There is no such date. Write it like "1 December at 8:15".', "no_such")
         if (days[0] - today).days * DAY_S > MAX_AHEAD_S:
-            raise TimeError(_TOO_FAR)
+            raise TimeError(_TOO_FAR, "too_far")
         if when.weekdays and days[0].weekday() not in when.weekdays:
-            raise TimeError(f"{days[0].day} {days[0]:%B} is a {days[0]:%A}. Name just one of them.")
+            raise TimeError(
+                f"{days[0].day} {days[0]:%B} is a {days[0]:%A}. Name just one of them.", "twofold"
+            )
         return days
     if when.months is not None:
         year, month = divmod(today.year * 12 + today.month - 1 + when.months, 12)
@@ -214,11 +220,11 @@ def _repeating(when: When, now: float, zone: tzinfo, waking: bool) -> Schedule:
     every, rest = when.every, replace(when, every=None)
     if isinstance(every, float):
         if not MIN_INTERVAL_S <= every <= MAX_AHEAD_S:
-            raise TimeError('Nothing can repeat at that pace. Try "every 5 minutes".')
+            raise TimeError('Nothing can repeat at that pace. Try "every 5 minutes".', "repeat")
         if rest == When():
             return Schedule(now + every, every)
         if every % DAY_S and (rest.weekdays or rest.part):
-            raise TimeError('For that, use a cron expression such as "0 9-17 * * 1-5".')
+            raise TimeError('For that, use a cron expression such as "0 9-17 * * 1-5".', "repeat")
         return Schedule(resolve(rest, now, zone, waking=waking).start, every)
     return from_cron(_cron(when, now, zone, waking), now, zone)
 
@@ -228,7 +234,7 @@ def _cron(when: When, now: float, zone: tzinfo, waking: bool) -> str:
     _, month, day = when.date or (None, None, today.day)
     mixed = when.date if when.every == "day" else when.weekdays
     if mixed or (when.delay_s, when.days, when.months) != (None, None, None):
-        raise TimeError('I can\'t repeat something that way. Try "every Monday at 9".')
+        raise TimeError('I can\'t repeat something that way. Try "every Monday at 9".', "repeat")
     if when.date:
         days_of(When(date=(None, month, day)), today)
     offset = times_of_day(when, waking)[0]

@@ -39,9 +39,7 @@ async def plan_manage(wish: Manage, plans: Plans) -> Planned:
         if not wakes:
             raise UnfitError
         wish = replace(wish, kind=wakes[0].kind)
-    if wish.rooms is not None:
-        set_in = ((wake, wake.origin and room_of(wake.origin, view.house)) for wake in wakes)
-        wakes = [wake for wake, room in set_in if room and room.name in wish.rooms]
+    wakes = [wake for wake in wakes if wish.rooms is None or _room(wake, plans) in wish.rooms]
     wakes, times = described(wakes, wish, plans)
     panels = _burglar_alarms(wish, plans)
     sounding = next((each for each in panels if each.state in _SOUNDING), None)
@@ -69,6 +67,11 @@ async def plan_manage(wish: Manage, plans: Plans) -> Planned:
     if wish.verb == "dismiss":
         return Result(plans.say("alarms.not_ringing"))
     return await _changing(wish, found, times, plans)
+
+
+def _room(wake: Wake, plans: Plans) -> str | None:
+    room = room_of(wake.origin, plans.view.house) if wake.origin else None
+    return room.name if room else None
 
 
 async def plan_overview(overview: Overview, plans: Plans) -> Result:

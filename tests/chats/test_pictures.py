@@ -1,15 +1,6 @@
 """A watch's picture, in each chat app."""
 
-import pytest
-
-from tests.support.hass import in_memory
 from tests.support.hestia import until
-
-
-@pytest.fixture
-def hass():
-    with in_memory() as home:
-        yield home
 
 
 async def test_the_picture_follows_the_alert(chat, serve, hass):
@@ -20,4 +11,5 @@ async def test_the_picture_follows_the_alert(chat, serve, hass):
         assert (await chat.heard()).text == "The Kitchen Window is open."
         await until(lambda: chat.pictures)
 
-    assert chat.pictures == [(chat.direct, b"camera.doorstep")]
+    [(place, picture)] = chat.pictures
+    assert (place, picture[:3]) == (chat.direct, b"\xff\xd8\xff")

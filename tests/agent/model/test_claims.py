@@ -21,6 +21,14 @@ GARAGE = (
     {"domain": "cover", "service": "close_cover", "entity_id": "cover.garage_door"},
 )
 UNCHANGED = "I have not changed anything."
+MODEL_ONLY = {"reflex": {"enabled": False}, "home": {"wait_seconds": 0.5}}
+
+
+@pytest.fixture
+async def talk(hestia_with):
+    """Every sentence reaches the model, however many the reflex could read."""
+    async with hestia_with(MODEL_ONLY) as started:
+        yield started
 
 
 @pytest.mark.parametrize(
@@ -135,7 +143,7 @@ async def test_no_answer_is_wrong_about_a_lock(hass, model, talk, language, ques
     model.always(claim)
     assert (await talk(question, origin)).text == truth
 
-    await talk("lock the front door")
+    hass.set("lock.front_door", "locked")
     assert (await talk(question, origin)).text == claim
 
 
@@ -178,7 +186,7 @@ NO_CLAIMS = [
 
 
 async def test_advice_and_true_states_are_said_whole(household, model):
-    talk = await household(env=model.environ)
+    talk = await household(config=MODEL_ONLY, env=model.environ)
     talk.home.set("lock.front_door", "unlocked")
     for language, request, answer in NO_CLAIMS:
         model.say(answer)
@@ -206,7 +214,7 @@ UNTRUE = [
 
 
 async def test_a_person_is_told_when_nothing_was_done(household, model):
-    talk = await household(env=model.environ)
+    talk = await household(config=MODEL_ONLY, env=model.environ)
     talk.home.set("lock.front_door", "unlocked")
     for language, request, answer in UNTRUE:
         model.say(answer)
@@ -217,7 +225,7 @@ async def test_a_person_is_told_when_nothing_was_done(household, model):
 
 
 async def test_everything_is_locked_only_if_every_lock_is(household, model):
-    talk = await household(env=model.environ)
+    talk = await household(config=MODEL_ONLY, env=model.environ)
     model.always("Yes, everything is locked.")
     assert (await talk("are we safe?")).text == "Yes, everything is locked."
 

@@ -75,7 +75,9 @@ _LINKS = _grammar(
 
 _EMPHASIS = _grammar(
     r"[*_`~| ]",
-    r"\*+|_+|~| ?\|? ?",
+    r"\*+|\*[\d*#]{0,22}|_+|~| ?\|? ?",
+    # A code to dial, such as *1234#.
+    (r"\*[\d*#]{0,20}\d#", lambda kept: kept[0]),
     # A product, or a name such as light.desk_lamp.
     (r"(?<= )\*(?= )|(?<=[\d)])\*{1,2}(?=[\d(])|(?<=[^\W_])_+(?=[^\W_])", lambda kept: kept[0]),
     (r"(?<=[a-z\d])\*(?=[a-z\d])", "*"),

@@ -143,7 +143,7 @@ def _configured(house: House) -> Iterator[tuple[str, str, str, Values, Any]]:
             values = usual | (given or {})
             yield domain, key, values.pop("name", ""), values | _start(domain, values), None
     for each in config.get("person") or ():
-        known = {key: each[key] for key in ("id", "user_id") if key in each}
+        known = {key: each[key] for key in ("id", "user_id", "device_trackers") if key in each}
         yield "person", slug(each["name"]), each["name"], known, None
     for each in config.get("scene") or ():
         values = {"entity_id": list(each["entities"])} | (

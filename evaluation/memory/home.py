@@ -154,7 +154,17 @@ class MemoryHome:
                 data = {"brightness": changes_for(device, service, data).get("brightness", 0)}
             self._call(f"{device.domain}.{service}", device.members, data)
         else:
+            was = device.values.get("group_members") or ()
             self._command(device, changes_for(device, service, data))
+            if service in ("join", "unjoin"):
+                self._regroup(device, [key for key in was if key != device.id])
+
+    def _regroup(self, player: Device, others: list[str]) -> None:
+        """Have a group's other players follow one that has joined them, or has left."""
+        heard = {key: player.values.get(key) for key in ("state", "media_title", "group_members")}
+        left = {"group_members": others * (len(others) > 1)}
+        for key in player.values["group_members"][1:] or others:
+            self._report(self.devices[key], heard if player.values["group_members"] else left)
 
     def _run(self, script: Device) -> None:
         """Make a script's calls. Its delays and conditions are passed over."""
@@ -197,15 +207,21 @@ class MemoryHome:
 
     def _report(self, device: Device, changes: Values) -> None:
         self._touched.add(device.id)
-        device.values |= complete(device.domain, changes)
+        title = changes.get("media_content_id")
+        device.values |= ({"media_title": title} if title else {}) | complete(
+            device.domain, changes
+        )
         self._publish(device)
         for group in self.devices.values():
-            if device.id in group.members and group.domain != "scene":
+            followed = (*group.members, *group.values.get("device_trackers", ()))
+            if device.id in followed and group.domain != "scene":
                 self._report(group, {})
 
     def _publish(self, device: Device) -> None:
         if device.members and device.domain != "scene":
             device.values |= _together([self.packed[k] for k in device.members if k in self.packed])
+        for key in device.values.get("device_trackers", ())[:1]:
+            device.values["state"] = self.state(key)
         attributes, old, now = device.shown(), self.packed.get(device.id), time.time()
         state = attributes.pop("state")
         if old and (old["s"], old["a"]) == (state, attributes):

@@ -20,7 +20,14 @@ _PRIVATE = (
     "transition",
     "flash",
 )
-_WHILE_OFF = ("state", "source_list", "friendly_name", "device_class", "supported_features")
+_WHILE_OFF = (
+    "state",
+    "source_list",
+    "group_members",
+    "friendly_name",
+    "device_class",
+    "supported_features",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +88,10 @@ KINDS = {
         _OFF | {"volume_level": 0.3, "is_volume_muted": False, "media_track": 1},
         "pause* seek volume_set* volume_mute* previous_track* next_track* - turn_on* turn_off* "
         "play_media* volume_step* select_source:source_list stop* clear_playlist play* "
-        "shuffle_set select_sound_mode browse_media repeat_set grouping media_announce "
-        "media_enqueue search_media:library",
+        "shuffle_set:shuffle select_sound_mode browse_media repeat_set:repeat "
+        "grouping:group_members media_announce media_enqueue search_media:library",
     ),
+    "device_tracker": Kind({"state": "home"}),
     "notify": Kind({}, "title*"),
     "switch": Kind(_OFF),
     "todo": Kind(

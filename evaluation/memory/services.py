@@ -52,6 +52,8 @@ _SETTERS = {
     "set_humidity": ("humidity", "humidity", None),
     "set_mode": ("mode", "mode", "available_modes"),
     "volume_mute": ("is_volume_muted", "is_volume_muted", None),
+    "shuffle_set": ("shuffle", "shuffle", None),
+    "repeat_set": ("repeat", "repeat", None),
     "select_source": ("source", "source", None),
     "set_fan_speed": ("fan_speed", "fan_speed", None),
     "select_option": ("option", "state", "options"),
@@ -148,6 +150,11 @@ def _disarm(device: Device, data: Values) -> Values:
     if (code := device.values.get("code")) and data.get("code") != str(code):
         raise invalid("Wrong code")
     return {"state": "disarmed"}
+
+
+def _join(device: Device, data: Values) -> Values:
+    members = [device.id, *device.values["group_members"], *data["group_members"]]
+    return {"group_members": list(dict.fromkeys(members))}
 
 
 def _volume(level: float) -> Values:
@@ -252,6 +259,8 @@ _HANDLERS: dict[str, Handler] = {
     "media_next_track": lambda device, _: {"media_track": device.values["media_track"] + 1},
     "media_previous_track": lambda d, _: {"media_track": max(d.values["media_track"] - 1, 1)},
     "play_media": lambda _, data: {"state": "playing", **data.get("media", data)},
+    "join": _join,
+    "unjoin": lambda *_: {"group_members": [], "state": "idle"},
     "volume_set": lambda _, data: _volume(data["volume_level"]),
     "volume_up": lambda device, _: _volume(device.values["volume_level"] + 0.1),
     "volume_down": lambda device, _: _volume(device.values["volume_level"] - 0.1),

@@ -316,7 +316,7 @@ async def test_the_panel_does_not_cost_the_alarm_clock(home, hass, state):
 async def test_the_alarm_clock_does_not_reach_the_panel(home, hass):
     await panel_is(home, hass, "armed_night")
 
-    assert await home.say("set my alarm", KITCHEN) == "For what time?"
+    assert await home.say("set my alarm", KITCHEN) == "For when?"
     assert await home.say("seven", KITCHEN) == "Alarm set: tomorrow at 07:00."
     assert await home.say("is my alarm on?", KITCHEN) == "Tomorrow at 07:00: alarm."
     assert await home.say("set the alarm to 9:30 am", KITCHEN) == "Alarm set: tomorrow at 09:30."

@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from hestia.reflex.english.later import cut_times
-from hestia.reflex.english.reminders import describe, read_wish
+from hestia.reflex.english.reminder_changes import describe
+from hestia.reflex.english.reminders import read_wish
 from hestia.reflex.meaning import Manage, Remind, Respond, SetAlarm, SetTimer
 from hestia.wake.wakes import Kind
 from hestia.wake.when.moments import resolve
@@ -159,7 +160,6 @@ def test_a_negated_quoted_or_questioned_sentence_is_no_wish(form, request_):
         "remind me at six to call mum, actually make it seven",
         "remind me every day at 8 to take my pills except on sundays",
         "no timer for five minutes",
-        "set the alarm at ten",
         "set a timer for five minutes and turn on the fan",
     ],
 )

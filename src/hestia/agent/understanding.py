@@ -19,6 +19,7 @@ from hestia.features.planner import Choice, Planner
 from hestia.home.actions import Basis
 from hestia.home.home import Home, room_of
 from hestia.home.house import House
+from hestia.home.persons import Persons
 from hestia.origin import HTTP, MCP, Origin
 from hestia.reflex.english.memory import read_memory
 from hestia.reflex.language import base_language
@@ -48,7 +49,7 @@ class Understanding:
         self._reflex = reflex
         self._home = home
         self._settings = settings
-        self._people = People(settings.wake.people)
+        self._people = People(settings.wake.people, Persons(home))
 
     def situation(self, origin: Origin) -> Situation:
         """Return how things are for a speaker. While the link is down, the names are the last."""

@@ -11,7 +11,7 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.unprompted import OVER_BUDGET
 from hestia.errors import HestiaError, StoreError
 from hestia.features.reminders import prompts
-from hestia.features.reminders.actions import run_action
+from hestia.features.reminders.actions import run_action, wake_with
 from hestia.features.reminders.wording import as_written, lateness, sentence
 from hestia.models.chain import Chain
 from hestia.models.types import unheard
@@ -52,7 +52,13 @@ class WakeHandler:
         if home and (wake.kind is Kind.ACTION or place is None or place.channel in _IN_THE_HOME):
             await home.started()
         if wake.kind is Kind.ACTION:
-            return await run_action(self._scheduler.reminders, home, wake)
+            done = await run_action(self._scheduler.reminders, home, wake)
+            return replace(done, then=()) if wake.is_dawn else done  # Its sleeper is not told.
+        if wake.kind is Kind.ALARM and wake.calls:
+            timely = self._scheduler.queue.clock() - wake.at < RING_LATE_S and not wake.attempts
+            if home and timely and await wake_with(home, wake):
+                return Done("played", place)
+            wake = replace(wake, calls=())
         if wake.kind is Kind.JOB:
             return await self._job(wake)
         if wake.kind.for_agent and wake.reply is None and not wake.started:

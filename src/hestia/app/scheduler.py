@@ -16,6 +16,8 @@ from hestia.agent.wake_handler import WakeHandler
 from hestia.app.wiring import Role, Wiring
 from hestia.channels.speakers import Bells, Speakers
 from hestia.errors import HomeUnreachableError
+from hestia.features.messages import plan as messages
+from hestia.features.messages.service import Messages
 from hestia.features.reminders.command import USAGE, run_command
 from hestia.features.reminders.plan import features
 from hestia.features.reminders.service import TOOLSET, Reminders
@@ -23,6 +25,7 @@ from hestia.features.reminders.steps import Plans
 from hestia.features.reminders.tool import wake_tool
 from hestia.features.routes import Routes
 from hestia.home.home import Home
+from hestia.home.persons import Persons
 from hestia.origin import TERMINAL
 from hestia.tools.notify import Notifications, Notifier
 from hestia.wake.budget import Budget
@@ -42,6 +45,7 @@ async def add(wiring: Wiring) -> None:
     """Add the queue and all that fills it. It runs unless the process is a one-off."""
     scheduler = wiring.scheduler = _scheduler(wiring)
     wiring.planner.add(*features(scheduler.reminders, scheduler.routes))
+    wiring.planner.add(messages.feature(Messages(scheduler.routes)))
     wiring.last.insert(0, scheduler.think)
     wiring.observers.append(scheduler.think.observe)
     wiring.changing.append(_just_said)
@@ -75,7 +79,7 @@ def _scheduler(wiring: Wiring) -> Scheduler:
     if wiring.role is Role.ONE_OFF:
         reminders.obstacle = partial(nobody_runs, wiring.settings.directory)
     think = Unprompted(budget, has_model=wiring.model is not None)
-    routes = Routes(settings, wiring.home, zone, People(settings.people))
+    routes = Routes(settings, wiring.home, zone, People(settings.people, Persons(wiring.home)))
     return Scheduler(queue, zone, routes, reminders, Jobs(queue, zone), budget, think)
 
 

@@ -16,6 +16,8 @@ from hestia.wake.errors import DeliveryError
 BELL_TIMEOUT_S = 5
 
 _START_CONVERSATION = 2
+_CODE = r"[\d*#]{0,20}\d#[\d*#]*|(?<![\w*])\*\d+\b(?![^\n]*\*)"
+"""What is dialled, as *1234# and *69 are."""
 
 
 class Speakers(Courier):
@@ -76,5 +78,5 @@ def _spoken(text: str) -> str:
     """Return a text without the marks that a voice would read out."""
     text = re.sub(r"!?\[([^][]*)]\([^()]*\)", r"\1", text)
     # Without its sign, 6*7 would be said as sixty-seven.
-    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", " × ", text)
-    return " ".join(re.sub(r"(?m)[*`]+|^ *(?:#+|-|>) ", "", text).split())
+    text = re.sub(rf"({_CODE})|(?<=\d) ?\* ?(?=\d)", lambda match: match[1] or " × ", text)
+    return " ".join(re.sub(rf"(?m)({_CODE})|[*`]+|^ *(?:#+|-|>) ", r"\1", text).split())

@@ -20,6 +20,7 @@ devices:
   - {name: Front Door, area: Hall, labels: [Security]}
   - {name: Kitchen Satellite, area: Kitchen}
   - {name: Bedroom Satellite, area: Bedroom}
+  - {name: Sam's Phone}
 
 entities:
   - id: light.kitchen_ceiling
@@ -98,7 +99,16 @@ entities:
     area: Kitchen
     device_class: speaker
     state: paused
-    attributes: {media_title: Morning News}
+    attributes:
+      media_title: Morning News
+      library: &library [Kind of Blue, Abbey Road, Dinner Jazz, Miles Davis, Radio 4]
+      group_members: []
+      shuffle: false
+      repeat: "off"
+  - id: media_player.bedroom_speaker
+    area: Bedroom
+    device_class: speaker
+    attributes: {library: *library, group_members: [], shuffle: false, repeat: "off"}
   - id: media_player.tv
     name: TV
     area: Living Room
@@ -110,6 +120,8 @@ entities:
   - {id: assist_satellite.kitchen, name: Kitchen Satellite, device: Kitchen Satellite}
   - {id: assist_satellite.bedroom, name: Bedroom Satellite, device: Bedroom Satellite}
   - {id: notify.phone}
+  - {id: notify.sams_phone, name: Sam's Phone, device: Sam's Phone, exposed: false}
+  - {id: device_tracker.sams_phone, name: Sam's Phone, device: Sam's Phone, state: not_home, exposed: false}
 
   - {id: todo.shopping_list, attributes: {items: [Milk, Bread]}}
   - id: calendar.family
@@ -135,6 +147,8 @@ config:
   sun:
   history:
   logbook:
+  person:
+    - {id: sam, name: Sam, device_trackers: [device_tracker.sams_phone]}
   scene:
     - id: movie_night
       name: Movie Night
@@ -144,4 +158,5 @@ config:
         cover.living_room_blinds: closed
 
 expose:
+  person.sam: true
   scene.movie_night: true

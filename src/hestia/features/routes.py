@@ -8,6 +8,7 @@ from hestia.config.wake import WakeSettings
 from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.home.house import House
+from hestia.home.persons import app_service
 from hestia.origin import TERMINAL, Origin
 from hestia.replies.phrases import Phrases, phrases_for
 from hestia.wake.asker import Asker, T
@@ -83,10 +84,9 @@ def _device(origin: Origin, house: House | None) -> Destination | None:
     if entity_id:
         state = house.states.get(entity_id) if house else None
         return Destination(SATELLITE, entity_id, state.name if state else "", origin)
-    if house and (device := house.devices.get(origin.device_id or "")):
-        slug = "_".join("".join(c if c.isalnum() else " " for c in device.name.lower()).split())
-        if house.service("notify", f"mobile_app_{slug}"):
-            return Destination(NOTIFY, f"mobile_app_{slug}", device.name, origin)
+    device = house.devices.get(origin.device_id or "") if house else None
+    if house and device and (service := app_service(device, house)):
+        return Destination(NOTIFY, service, device.name, origin)
     return None
 
 

@@ -18,7 +18,7 @@ MAX_WATCHED_FADE_S = 2
 _TRAVELLING = ("opening", "closing")
 _OFF = ("off", "standby")
 _TRACK = ("media_content_id", "media_title", "media_track")
-_IGNORED_KEYS = frozenset({"code", "transition", LIT_ONLY})
+_IGNORED_KEYS = frozenset({"code", "transition", "source_player", "auto_play", LIT_ONLY})
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +151,8 @@ _ENDS: dict[str, tuple[Check, Check | None]] = {
     "media_player.media_play": (_is("playing"), _is("buffering")),
     "media_player.media_pause": (_is("paused", "idle"), None),
     "media_player.media_stop": (_is_not("playing", "buffering"), None),
+    "media_player.transfer_queue": (_is("playing"), _is("buffering")),
+    "media_player.unjoin": (lambda s: len(s.attributes.get("group_members") or ()) < 2, None),
     "vacuum.start": (_is("cleaning"), None),
     "vacuum.clean_area": (_is("cleaning"), None),
     "vacuum.pause": (_is("paused", "idle"), None),
@@ -331,6 +333,8 @@ def _other_track(service: str, data: Mapping[str, Any], before: State) -> Goal |
         return None
     if service == "play_media" and before.state != "playing":
         return Goal((_is("playing"),), _is("buffering"))
+    if before.attributes.get("media_content_id", "") == data.get("media_content_id"):
+        return Goal((_is("playing"),))
     if all(value is None for value in track(before)):
         return None
     return Goal((lambda state: track(state) != track(before),))

@@ -42,7 +42,10 @@ class Sentence:
 
     def verbatim(self, start: int, end: int) -> str:
         """Return the text of some words, as it was written."""
-        return self.text[self.spans[start][0] : self.spans[end - 1][1]]
+        first, last = self.spans[start][0], self.spans[end - 1][1]
+        # A hash is no word, but it is part of a code such as *1234#.
+        first = len(self.text[:first].rstrip("#"))
+        return self.text[first : len(self.text) - len(self.text[last:].lstrip("#"))]
 
 
 class Term(NamedTuple):

@@ -39,7 +39,9 @@ _DEEDS = {
     **dict.fromkeys(("stop", "stop_cover", "stop_valve", "media_stop", "cancel"), "stop"),
     "stop_cover_tilt": "stop",
     **dict.fromkeys(("pause", "media_pause"), "pause"),
-    **dict.fromkeys(("media_play", "play_media"), "play"),
+    **dict.fromkeys(("media_play", "play_media", "transfer_queue"), "play"),
+    "join": "join",
+    "unjoin": "unjoin",
     **dict.fromkeys(("volume_up", "increase_speed", "increment"), "up"),
     **dict.fromkeys(("volume_down", "decrease_speed", "decrement"), "down"),
     **dict.fromkeys(("return_to_base", "dock"), "dock"),
@@ -258,6 +260,13 @@ def in_words(
     for action in actions:
         if action.name == "assist_satellite.announce":
             asked.append(phrases.say("later.announce", message=action.data.get("message", "")))
+            continue
+        if action.domain == "notify" and "message" in action.data:
+            phones = [house.states[key].name for key in action.entity_ids if key in house.states]
+            to = phrases.join(phones) or action.service.removeprefix("mobile_app_").replace(
+                "_", " "
+            )
+            asked.append(phrases.say("later.notify", message=action.data["message"], names=to))
             continue
         if len(action.entity_ids) > MAX_NAMED and not in_full:
             kind = phrases.table["kinds"].get(action.domain, phrases.part("words.devices"))

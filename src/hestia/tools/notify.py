@@ -6,6 +6,7 @@ from typing import Any
 from hestia.advice import named
 from hestia.home.actions import Action, Basis
 from hestia.home.home import CAMERA_PATH, Home
+from hestia.home.house import House
 from hestia.home.literal import literal
 from hestia.origin import Origin
 from hestia.wake.delivery import SEND_TIMEOUT_S, Courier, Message
@@ -26,6 +27,24 @@ async def send_through(home: Home, action: Action) -> None:
             raise DeliveryError(f"{receipt.name} did not take the message. {reason}")
 
 
+def notification(house: House, target: str, message: Message) -> Action | None:
+    """Return the call that takes a message to a notify service or entity, if there is one."""
+    target = target.lower().removeprefix("notify.")
+    # The companion app takes a message such as `command_dnd` as an order.
+    is_order = re.fullmatch(r"[a-z]+(_[a-z_]+)|TTS", message.text)
+    data = {"message": f"{message.text}." if is_order else message.text}
+    titled: dict[str, Any] = data | {"title": message.title or TITLE}
+    if message.camera and target.startswith("mobile_app_"):
+        # The app fetches it from Home Assistant, with its own login.
+        titled["data"] = {"image": f"{CAMERA_PATH}{message.camera}"}
+    if target != "send_message" and house.service("notify", target):
+        return literal(Action("notify", target, data=titled))
+    if (state := house.states.get(f"notify.{target}")) is None:
+        return None
+    data = titled if state.supports(_TAKES_TITLE) else data
+    return literal(Action("notify", "send_message", (state.entity_id,), data))
+
+
 class Notifier(Courier):
     """The courier for notify services, such as a phone's, and for notify entities."""
 
@@ -35,26 +54,12 @@ class Notifier(Courier):
 
     async def send(self, chat: str, message: Message) -> None:
         """Send to a target, which may be written with or without `notify.`."""
-        target = (chat or self._default or "").lower().removeprefix("notify.")
-        if not target:
+        if not (target := chat or self._default):
             raise DeliveryError(f"No notify target is set in {named('HASS_HOME_CHANNEL')}.")
-        house = await self._home.ready()
-        # The companion app takes a message such as `command_dnd` as an order.
-        is_order = re.fullmatch(r"[a-z]+(_[a-z_]+)|TTS", message.text)
-        data = {"message": f"{message.text}." if is_order else message.text}
-        titled: dict[str, Any] = data | {"title": message.title or TITLE}
-        if message.camera and target.startswith("mobile_app_"):
-            # The app fetches it from Home Assistant, with its own login.
-            titled["data"] = {"image": f"{CAMERA_PATH}{message.camera}"}
-        if target != "send_message" and house.service("notify", target):
-            await send_through(self._home, Action("notify", target, data=titled))
-        elif state := house.states.get(f"notify.{target}"):
-            data = titled if state.supports(_TAKES_TITLE) else data
-            await send_through(
-                self._home, Action("notify", "send_message", (state.entity_id,), data)
-            )
-        else:
-            raise DeliveryError(f"Home Assistant has no notify service or entity {target!r}.")
+        if (action := notification(await self._home.ready(), target, message)) is None:
+            name = target.lower().removeprefix("notify.")
+            raise DeliveryError(f"Home Assistant has no notify service or entity {name!r}.")
+        await send_through(self._home, action)
 
 
 class Notifications(Courier):

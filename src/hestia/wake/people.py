@@ -1,6 +1,6 @@
 """Who is speaking, and how to reach a member of the household."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from hestia.config.wake import Person
 from hestia.origin import HTTP, Origin
@@ -8,17 +8,40 @@ from hestia.wake.wakes import CHAT_APPS, NOTIFY, Destination
 
 
 class People:
-    """The `people` setting."""
+    """The `people` setting, filled out from Home Assistant's persons."""
 
-    def __init__(self, people: Sequence[Person]) -> None:
+    def __init__(
+        self, people: Sequence[Person], persons: Callable[[], Iterable[Person]] = tuple
+    ) -> None:
         self.everyone = people
-        self.entities = {
-            name.casefold(): each.person
-            for each in people
-            for name in (each.name, *each.aliases)
-            if each.person
-        }
-        """The `person` entity for each name and alias."""
+        """Those in the setting."""
+        self._persons = persons
+
+    @property
+    def known(self) -> list[Person]:
+        """Return them all. What the setting says of a person comes first."""
+        people = list(self.everyone)
+        for found in self._persons():
+            same = (n for n, each in enumerate(self.everyone) if _is_same(each, found))
+            if (place := next(same, None)) is None:
+                people.append(found)
+            else:
+                lacking = [key for key in ("person", "phone") if not getattr(people[place], key)]
+                update = {key: getattr(found, key) for key in lacking}
+                people[place] = people[place].model_copy(update=update)
+        return people
+
+    @property
+    def entities(self) -> dict[str, str]:
+        """Return the `person` entity, or else nothing, for each name and alias."""
+        return {name: each.person or "" for name, each in self._by_name().items()}
+
+    def _by_name(self) -> dict[str, Person]:
+        known = self.known
+        firsts = [each.name.casefold().partition(" ")[0] for each in known]
+        pairs = zip(firsts, known, strict=True)
+        names = {first: each for first, each in pairs if firsts.count(first) == 1}
+        return names | {n.casefold(): p for p in reversed(known) for n in (p.name, *p.aliases)}
 
     def who(self, origin: Origin | None) -> Person | None:
         """Return the speaker. A chat app's display name proves nothing: anyone can choose it."""
@@ -28,17 +51,12 @@ class People:
             account = f"{origin.channel}:{origin.user_id}"
             return next((each for each in self.everyone if account in each.chats), None)
         known = {text.casefold() for text in (origin.user_id, origin.user_name) if text}
-        return next(
-            (each for each in self.everyone if (each.user or each.name).casefold() in known), None
-        )
+        people = self.known if known else ()
+        return next((each for each in people if (each.user or each.name).casefold() in known), None)
 
     def named(self, name: str) -> Person | None:
         """Return the person with a name or an alias."""
-        wanted = name.strip().casefold()
-        for person in self.everyone:
-            if wanted in (each.casefold() for each in (person.name, *person.aliases)):
-                return person
-        return None
+        return self._by_name().get(name.strip().casefold())
 
     def barred(self, origin: Origin) -> bool:
         """Return whether the speaker may not take sensitive actions."""
@@ -49,6 +67,12 @@ class People:
         """Return the speaker's `person` entity."""
         person = self.who(origin)
         return person.person if person else None
+
+
+def _is_same(given: Person, found: Person) -> bool:
+    if given.person:
+        return given.person == found.person
+    return given.user == found.user or given.name.casefold() == found.name.casefold()
 
 
 def reach(person: Person | None) -> list[Destination]:

@@ -80,7 +80,16 @@ class Queue:
             " VALUES (?, ?, ?, 0, ?, ?, ?, ?)",
             (wake.id, wake.kind, wake.at, _lane(wake), unaddressed, wake.follows, wake.to_json()),
         )
+        self._plan_dawn(db, wake)
         return wake
+
+    def _plan_dawn(self, db: sqlite3.Connection, wake: Wake) -> None:
+        """Keep an alarm's rising light before its next time, whatever has changed that."""
+        if wake.kind is Kind.ALARM:
+            db.execute("DELETE FROM wakes WHERE follows = ? AND kind = 'action'", (wake.id,))
+            for step in wake.dawn():
+                if step.at >= self.clock():
+                    self.insert(db, step)
 
     async def add(self, wake: Wake) -> Wake:
         """Queue a wake, and return it as it was stored."""
@@ -99,6 +108,7 @@ class Queue:
             pairs = [(stored, edit(stored)) for wake in wakes if (stored := _stored(db, wake))]
             for stored, wake in pairs:
                 rewrite(db, wake)
+                self._plan_dawn(db, wake)
                 if wake.destination != stored.destination:
                     db.execute("UPDATE wakes SET to_bound = 0 WHERE id = ?", (wake.id,))
             return [wake for _, wake in pairs]
@@ -107,7 +117,7 @@ class Queue:
 
     async def acknowledge(self, wake_id: str) -> bool:
         """Remove only what would say a wake again. Returns whether there was any."""
-        sql = "DELETE FROM wakes WHERE follows = ?"
+        sql = "DELETE FROM wakes WHERE follows = ? AND kind != 'action'"
         return await self.change(lambda db: db.execute(sql, (wake_id,)).rowcount > 0)
 
     async def holds(self, wake: Wake) -> bool:
@@ -222,7 +232,8 @@ class Queue:
             if again_at is None:
                 db.execute("DELETE FROM wakes WHERE id = ?", (wake.id,))
             else:
-                rewrite(db, replace(stored.afresh(), at=again_at))
+                rewrite(db, again := replace(stored.afresh(), at=again_at))
+                self._plan_dawn(db, again)
             for each in done.then:
                 self.insert(db, each)
 

@@ -25,6 +25,8 @@ MAX_TITLE_CHARS = 120
 NEVER = 1e11
 STALE_S = 300
 """How late an action may be and still run."""
+DAWN_S = 900
+DAWN_STEPS = 10
 
 
 class Kind(StrEnum):
@@ -184,9 +186,25 @@ class Wake:
         return at in self.skipped or at < self.paused_until
 
     @property
+    def is_dawn(self) -> bool:
+        """Return whether it is a step of the light that rises before an alarm."""
+        return self.kind is Kind.ACTION and self.follows is not None
+
+    def dawn(self) -> list["Wake"]:
+        """Return the steps by which an alarm's light rises, to be full when it is due."""
+        lit = [call for call in self.calls if call.domain == "light"] * (not self.paused)
+        steps = []
+        for n in range(DAWN_STEPS if lit else 0):
+            data = {"brightness_pct": max(1, round(100 * (n / DAWN_STEPS) ** 2))}
+            at = self.at - DAWN_S * (1 - n / DAWN_STEPS)
+            calls = tuple(replace(call, data=data) for call in lit)
+            steps.append(Wake(Kind.ACTION, at, calls=calls, origin=self.origin, follows=self.id))
+        return steps
+
+    @property
     def counts_down(self) -> bool:
         """Return whether it is due after a length of time, whatever the clock then says."""
-        waits = self.relative or self.ends or self.follows is not None
+        waits = self.relative or self.ends or (self.follows is not None and not self.is_dawn)
         return waits and not self.paused and not (self.repeat and self.repeat.repeats)
 
     def after(self, moment: float, zone: tzinfo) -> float | None:

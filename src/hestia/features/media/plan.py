@@ -1,77 +1,143 @@
-"""Choose a source, search for something to play, or join two players."""
+"""Play something by name or by source, shuffle and repeat it, and stop it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from hestia.features.acting import act, look_up
-from hestia.features.base import Feature, Situation, Step, UnfitError
-from hestia.home.actions import Basis
+from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError
+from hestia.features.media import rooms
+from hestia.features.media.players import (
+    MUSIC_ASSISTANT,
+    can_search,
+    choose_player,
+    is_music_assistant,
+    players_for,
+    unable,
+)
+from hestia.home.actions import Action, Basis
 from hestia.home.receipts import Report
-from hestia.reflex.devices.calls import call
+from hestia.reflex.devices.calls import call, merged
 from hestia.reflex.devices.features import Player
-from hestia.reflex.meaning import Play
-from hestia.reflex.resolve.choosing import one_of
-from hestia.reflex.resolve.errands import find_players, source_for
+from hestia.reflex.devices.player import silencing
+from hestia.reflex.meaning import Play, Playback
+from hestia.reflex.resolve.errands import source_for
 from hestia.reflex.words import bare_words
 
 _LEAST_SHARE = 0.3
 """How much of a query a title must have, where the words may hold something else."""
 _CONTENT = ("media_content_id", "media_content_type")
+_ASSISTANT_TYPES = {"channel": "radio"} | {
+    each: each for each in ("artist", "album", "playlist", "podcast", "track")
+}
+_SETTINGS: dict[str, tuple[int, str, dict[str, Any]]] = {
+    "resume": (Player.PLAY, "media_play", {}),
+    "shuffle": (Player.SHUFFLE_SET, "shuffle_set", {"shuffle": True}),
+    "unshuffle": (Player.SHUFFLE_SET, "shuffle_set", {"shuffle": False}),
+    "repeat_one": (Player.REPEAT_SET, "repeat_set", {"repeat": "one"}),
+    "repeat_all": (Player.REPEAT_SET, "repeat_set", {"repeat": "all"}),
+    "repeat_off": (Player.REPEAT_SET, "repeat_set", {"repeat": "off"}),
+}
 
 
-async def plan_play(play: Play, view: Situation) -> Step:
-    """Plan to play something on one player."""
-    if not (players := find_players(play, view)):
-        raise UnfitError("there is no player that can do that")
-    key = one_of(players, view, lambda each: view.state(each).state == "playing")
-    if play.source:
-        source = source_for(play, key, view)
-        return act(view, [call(view.state(key), "select_source", source=source)], play.basis)
-    return await _search(play, key, view) if play.media else _join(key, view)
+async def plan_play(play: Play, view: Situation) -> Planned:
+    """Plan to play something on one player, which for a floor or the house leads the others."""
+    if not play.media:
+        return await plan_playback(Playback("resume", play.player), view)
 
+    def able(key: str) -> bool:
+        return bool(source_for(play, key, view)) or (not play.source and can_search(key, view))
 
-async def _search(play: Play, key: str, view: Situation) -> Step:
-    def share(media: Mapping[str, Any]) -> float:
-        words = set(bare_words(play.media))
-        held = words & set(bare_words(str(media.get("title"))))
-        return len(held) / max(1, len(words)) if play.by_title else 1
-
-    only = {"media_filter_classes": [play.media_class]} if play.media_class else {}
-    search = call(view.state(key), "search_media", search_query=play.media, **only)
-    results = (await look_up(view, search)).get(key, {}).get("result") or ()
-    playable = (e for e in results if e.get("can_play", True) and e.keys() >= set(_CONTENT))
-    media = max(playable, key=share, default=None)
-    if media is None or share(media) < _LEAST_SHARE:
-        reply = view.phrases.say("unknown", name=play.media)
-        raise UnfitError(f"the player has nothing called {play.media!r}", reply)
-    action = call(view.state(key), "play_media", **{name: media[name] for name in _CONTENT})
-    if view.native:
-        slots = (*view.native.slots, ("media", media))
-        view = replace(view, native=replace(view.native, slots=slots))
-    return act(view, [action], play.basis if share(media) == 1 else Basis.DOUBTED)
-
-
-def _join(key: str, view: Situation) -> Step:
-    others = sorted(view.index.selected("media_player") - {key})
-    playing = [each for each in others if view.state(each).state == "playing"]
-    meant = [each for each in playing if each in view.subjects] or view.in_room(playing) or playing
-    leaders = {(view.state(each).attributes.get("group_members") or [each])[0] for each in meant}
-    if not meant:
-        raise UnfitError("nothing is playing")
-    pair = one_of(tuple(sorted(leaders & set(meant)) or meant), view), key
-    names = view.phrases.join(view.named(pair))
-    platforms = {view.house.entries[each].platform for each in pair}
-    if len(platforms) > 1 or not all(view.state(each).supports(Player.GROUPING) for each in pair):
-        raise UnfitError("they cannot be grouped", view.phrases.say("cannot_join", names=names))
+    key = choose_player(play.player, view, able, "media.cannot_search")
+    state, basis, title = view.state(key), play.basis, play.media
+    if (source := source_for(play, key, view)) and (play.source or not can_search(key, view)):
+        return act(view, [call(state, "select_source", source=source)], basis)
+    if play.enqueue and not (is_music_assistant(key, view) or state.supports(Player.MEDIA_ENQUEUE)):
+        raise unable([key], view, "media.cannot_queue")
+    queued = {"enqueue": play.enqueue} if play.enqueue else {}
+    if is_music_assistant(key, view) and not play.by_title:
+        given = {"media_type": _ASSISTANT_TYPES.get(play.media_class or ""), "artist": play.artist}
+        data = {"media_id": play.media} | {name: value for name, value in given.items() if value}
+        start = Action(MUSIC_ASSISTANT, "play_media", (key,), data | queued)
+    else:
+        media = await _search(play, key, view)
+        start = call(state, "play_media", **{name: media[name] for name in _CONTENT}, **queued)
+        title, basis = (
+            media.get("title") or title,
+            basis if _share(play, media) == 1 else Basis.DOUBTED,
+        )
+        if view.native:
+            slots = (*view.native.slots, ("media", media))
+            view = replace(view, native=replace(view.native, slots=slots))
+    others, left_out = rooms.joinable(key, rooms.spread(play.player, view), view)
+    actions = [start, *[call(state, "join", group_members=list(others))] * bool(others)]
+    shuffles = play.shuffle and state.supports(Player.SHUFFLE_SET)
+    actions += [call(state, "shuffle_set", shuffle=True)] * shuffles
 
     def tell(reports: Sequence[Report]) -> str | None:
-        return (
-            view.phrases.say("joined", names=names) if reports[0].receipts[0].status.done else None
-        )
+        if not (play.enqueue or reports[0].receipts[0].status.done):
+            return None
+        said, who = view.phrases.say, view.subject((key, *others), 4)
+        form = "queued" if play.enqueue else "shuffling" if shuffles else "playing"
+        remarks = [said("media.cannot_shuffle", **view.subject([key]))] * (play.shuffle > shuffles)
+        return " ".join((said(f"media.{form}", **who, title=title), *remarks, *left_out))
 
-    join = call(view.state(pair[0]), "join", group_members=[key])
-    return act(view, [join], Basis.STATED, tell=tell)
+    return act(view, actions, basis, tell=tell)
 
 
-FEATURE = Feature({Play: plan_play})
+def _share(play: Play, media: Mapping[str, Any]) -> float:
+    words = set(bare_words(play.media))
+    held = words & set(bare_words(str(media.get("title"))))
+    return len(held) / max(1, len(words)) if play.by_title else 1
+
+
+async def _search(play: Play, key: str, view: Situation) -> Mapping[str, Any]:
+    """Return the best result. Players differ in what they search by, so it tries a few ways."""
+    only = {"media_filter_classes": [play.media_class]} if play.media_class else {}
+    tries = [(f"{play.media} {play.artist}", only)] * bool(play.artist) + [(play.media, only)]
+    tries += [(play.media, {})] * bool(only and not play.by_title)
+
+    def rank(media: Mapping[str, Any]) -> tuple[float, bool]:
+        return _share(play, media), bare_words(str(media.get("title"))) == bare_words(play.media)
+
+    for query, classes in tries:
+        search = call(view.state(key), "search_media", search_query=query, **classes)
+        results = (await look_up(view, search)).get(key, {}).get("result") or ()
+        playable = (e for e in results if e.get("can_play", True) and e.keys() >= set(_CONTENT))
+        media: Mapping[str, Any] | None = max(playable, key=rank, default=None)
+        if media and _share(play, media) >= _LEAST_SHARE:
+            return media
+    reply = view.phrases.say("unknown", name=play.media)
+    raise UnfitError(f"the player has nothing called {play.media!r}", reply)
+
+
+async def plan_playback(wish: Playback, view: Situation) -> Planned:
+    """Plan something for what is playing."""
+    if wish.op in rooms.PLANS:
+        return rooms.PLANS[wish.op](wish.player, view)
+    if wish.op == "stop":
+        return _stopping(wish, view)
+    feature, service, data = _SETTINGS[wish.op]
+    busy = "paused" if wish.op == "resume" else "playing"
+    key = choose_player(
+        wish.player, view, lambda k: view.state(k).supports(feature), "unable", busy
+    )
+
+    def tell(reports: Sequence[Report]) -> str | None:
+        done = data and reports[0].receipts[0].status.done
+        return view.phrases.say(f"media.{wish.op}", **view.subject([key])) if done else None
+
+    return act(view, [call(view.state(key), service, **data)], Basis.STATED, tell=tell)
+
+
+def _stopping(wish: Playback, view: Situation) -> Step | Result:
+    """Plan to silence what plays in the speaker's room, or else anywhere."""
+    ids = players_for(wish.player, view)
+    playing = [key for key in ids if view.state(key).state in ("playing", "buffering", "on")]
+    meant = ids if wish.player.words else view.in_room(playing) or playing
+    if not (actions := [stop for key in meant if (stop := silencing(view.state(key)))]):
+        return Result(view.phrases.say("answers.nothing_playing"))
+    return act(view, merged(actions), Basis.STATED)
+
+
+FEATURE = Feature({Play: plan_play, Playback: plan_playback})

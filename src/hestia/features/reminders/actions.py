@@ -1,9 +1,10 @@
 """Run an action whose time has come: through the policy, and never twice."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from hestia.errors import HomeUnreachableError, StoreError
+from hestia.errors import HestiaError, HomeUnreachableError, StoreError
 from hestia.features.reminders.endings import ending, shuts
 from hestia.features.reminders.service import Reminders
 from hestia.features.routes import to_actions, to_calls
@@ -11,7 +12,7 @@ from hestia.home import satellites
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.house import House
-from hestia.home.receipts import Report, Status
+from hestia.home.receipts import Receipt, Report, Status
 from hestia.origin import Origin
 from hestia.replies import wording
 from hestia.replies.phrases import phrases_for
@@ -19,6 +20,8 @@ from hestia.wake.errors import DeliveryError
 from hestia.wake.queue import Done, Queue
 from hestia.wake.schedules import DAY_S
 from hestia.wake.wakes import STALE_S, Kind, Wake, new_id
+
+MUSIC_WAIT_S = 10
 
 _ANNOUNCE = "assist_satellite.announce"
 
@@ -30,7 +33,8 @@ async def run_action(
     queue, times = reminders.queue, await reminders.times(wake.language)
 
     def told(key: str, **more: str) -> Wake:
-        text = times.phrases.say(key, what=wake.heading, due=times.moment(wake.at), **more)
+        what = wake.note if wake.title else wake.heading
+        text = times.phrases.say(key, what=what, due=times.moment(wake.at), **more)
         return Wake(Kind.MESSAGE, queue.clock(), text, wake.destination, origin=wake.origin)
 
     if wake.started:
@@ -75,9 +79,26 @@ async def run_action(
     return Done("failed", then=[told("later.failed", outcome=outcome)])
 
 
+async def wake_with(home: Home, alarm: Wake) -> bool:
+    """Start an alarm's light and music. Returns whether it can be heard, and so need not ring."""
+    origin, heard = replace(alarm.origin or Origin("wake"), present=False), False
+    for action in to_actions(alarm.calls):
+        with suppress(HestiaError):
+            (report,) = await home.act([action], origin, Basis.PROPOSED, wait_s=MUSIC_WAIT_S)
+            heard |= any(map(_is_audible, report.receipts))
+    return heard
+
+
+def _is_audible(receipt: Receipt) -> bool:
+    player = receipt.after
+    if player is None or receipt.status is not Status.CHANGED or player.state != "playing":
+        return False
+    return not player.attributes.get("is_volume_muted") and player.number("volume_level") != 0
+
+
 def basis_of(actions: Sequence[Action]) -> Basis:
-    """Return the grounds for calls with nobody there. A satellite need not be exposed to speak."""
-    speaks = all(action.name == _ANNOUNCE for action in actions)
+    """Return the grounds for calls with nobody there. A message needs no exposure."""
+    speaks = all(action.name == _ANNOUNCE or action.domain == "notify" for action in actions)
     return Basis.DELIVERY if speaks else Basis.PROPOSED
 
 

@@ -36,7 +36,9 @@ def edited(wake: Wake, edit: Edit, times: Times) -> Wake:
         return wake
     if not schedule.repeats:
         fresh = replace(wake, repeat=None, skipped=(), paused_until=0.0, paused_s=None)
-        return _due(replace(fresh, relative=False), schedule.start, times)
+        if wake.kind is Kind.TIMER:
+            fresh = replace(fresh, length_s=round(schedule.start - times.now.timestamp()))
+        return _due(replace(fresh, relative=wake.kind is Kind.TIMER), schedule.start, times)
     zone, skipped = times.now.tzinfo or UTC, []
     for day in (datetime.fromtimestamp(at, zone).date() for at in wake.skipped if wake.repeat):
         at = schedule.after(datetime.combine(day, time(), zone).timestamp() - 1, zone)

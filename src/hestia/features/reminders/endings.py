@@ -6,6 +6,7 @@ from hestia.home.actions import Action
 from hestia.home.house import House
 from hestia.home.receipts import Receipt, Status
 from hestia.reflex.devices import undo
+from hestia.reflex.devices.player import silencing
 
 _OPPOSITES = {
     "turn_on": "turn_off",
@@ -32,6 +33,9 @@ def ending(actions: Sequence[Action], house: House) -> tuple[Action, ...] | None
             and action.domain not in ("scene", "script")
         ):
             back.append(Action(action.domain, _OPPOSITES[action.service], action.entity_ids))
+            continue
+        if action.service == "play_media":
+            back += (each for state in states if (each := silencing(state)))
             continue
         restored = undo([Receipt(action, s.entity_id, Status.CHANGED, s) for s in states])
         if not restored:

@@ -146,4 +146,4 @@ async def _begin(inner: Step, wake: Wake, plans: Plans) -> Result:
         return ""
 
     undo = taking_back([drop_end], reversal(done.reports))
-    return joined(done, Result(reminders.with_obstacle(text), undo=undo))
+    return replace(joined(done, Result(reminders.with_obstacle(text))), undo=undo)

@@ -5,15 +5,17 @@ from datetime import datetime
 from functools import partial
 
 from hestia.features.base import AskError, Planned, Result, Step, UnfitError
+from hestia.features.reminders.changing import work_for
 from hestia.features.reminders.matching import Found, matching
-from hestia.features.reminders.setting import hushing
-from hestia.features.reminders.steps import WAKE, Plans
+from hestia.features.reminders.ringing import hushing
+from hestia.features.reminders.steps import SERIES, WAKE, Plans
 from hestia.features.reminders.wording import name_of, read_out
 from hestia.home.home import room_of
 from hestia.home.house import State
 from hestia.reflex.meaning import Description, Manage, Overview
 from hestia.reflex.questions import MAX_CHOICES, Option
 from hestia.reflex.view import Thing
+from hestia.wake.errors import WakeError
 from hestia.wake.wakes import Kind, Wake
 
 _REMINDERS = (Kind.REMINDER, Kind.NOTE, Kind.REQUEST)
@@ -35,7 +37,9 @@ async def plan_manage(wish: Manage, plans: Plans) -> Planned:
     kinds += (Kind.ACTION,) if wish.kind is Kind.TIMER and wish.about else ()
     wakes = await plans.reminders.waiting(asker, *kinds)
     if wish.it:
-        wakes = [w for w in wakes if Thing(WAKE, w.follows or w.id) in view.context.things]
+        sorts = (WAKE, SERIES) if wish.verb in ("skip", "resume", "list") else (WAKE,)
+        ids = {thing.id for thing in view.context.things if thing.kind in sorts}
+        wakes = [wake for wake in wakes if (wake.follows or wake.id) in ids]
         if not wakes:
             raise UnfitError
         wish = replace(wish, kind=wakes[0].kind)
@@ -57,13 +61,16 @@ async def plan_manage(wish: Manage, plans: Plans) -> Planned:
         raise UnfitError  # It may be about the washer, or the burglar alarm.
     if not found:
         miss = _nothing(wish, plans, others=bool(wakes))
-        if wish.verb == "list" and miss.sure:
+        # "Move my alarm" is not tried on the burglar alarm next, nor left to a model.
+        clock = wish.kind is Kind.ALARM and wish.verb in ("change", "extend", "pause", "skip")
+        dated = wish.kind is Kind.ALARM and wish.mine and wish.about and not wish.about.rest
+        if (wish.verb == "list" and miss.sure) or (clock and wish.sure) or dated:
             return Result(miss.reply or "")
         raise miss
     if panels and not wish.sure:
         raise UnfitError("it may be about the burglar alarm")
     if wish.verb == "list":
-        return _listing(found, times, plans)
+        return _listing(found[:1] if wish.about and wish.about.soonest else found, times, plans)
     if wish.verb == "dismiss":
         return Result(plans.say("alarms.not_ringing"))
     return await _changing(wish, found, times, plans)
@@ -99,7 +106,9 @@ def described(wakes: list[Wake], wish: Manage, plans: Plans) -> tuple[list[Wake]
     wakes = [wake for wake in wakes if wake.id in times]
     due = {w.id: [at for at in times[w.id] if not w.leaves_out(at)] for w in wakes}
     left = [wake for wake in wakes if due[wake.id] or not times[wake.id]]
-    return (left, due) if left or wish.verb == "list" else (wakes, times)
+    return (
+        (left, due) if (left or wish.verb == "list") and wish.verb != "resume" else (wakes, times)
+    )
 
 
 def _burglar_alarms(wish: Manage, plans: Plans) -> list[State]:
@@ -129,7 +138,11 @@ def _nothing(wish: Manage, plans: Plans, *, others: bool) -> UnfitError:
     """Return why no wake fits. With a name in it, a model may yet find a device."""
     about, form = wish.about, "none_of_yours" if wish.mine and others else "none"
     if about:
-        form = "none_then" if wish.verb == "list" and about.words is None else "not_found"
+        form = (
+            "none_then"
+            if about.words is None and (wish.verb == "list" or wish.mine)
+            else "not_found"
+        )
     things = plans.view.phrases.part(f"wakes.kinds.{wish.kind or 'any'}", count=2)
     thing = plans.view.phrases.part(f"wakes.kinds.{wish.kind or 'any'}", count=1)
     key = "wakes.nothing" if wish.kind is None and not about else f"wakes.missing.{form}"
@@ -149,22 +162,22 @@ def _listing(found: list[Wake], times: Found, plans: Plans) -> Result:
 
 async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans) -> Step:
     asker, reminders, view = plans.asker, plans.reminders, plans.view
-    if wish.verb not in _REMOVES and any(wake.kind is not Kind.TIMER for wake in found):
-        raise UnfitError("only a timer can be paused or extended")
+    # "Pause my alarm tomorrow" and "…next week" leave out those days.
+    if wish.verb == "pause" and all(times[wake.id] for wake in found):
+        wish = replace(wish, verb="skip")
     offered = _likeliest(wish, found, plans)
-    found = offered if wish.every or len(offered) == 1 else _pick(offered, times, plans)
+    every = wish.every and wish.verb not in ("change", "restart")
+    found = offered if every or len(offered) == 1 else _pick(offered, times, plans)
     if wish.verb not in _REMOVES:
-        work = {
-            "pause": partial(reminders.pause, found, asker),
-            "resume": partial(reminders.resume, found, asker),
-            "extend": partial(reminders.extend, found, asker, wish.seconds),
-        }[wish.verb]
+        work = await work_for(wish, found, times, plans)
     else:
         first, picked = found[0], found is not offered
         # A timer is stopped by cancelling it. For the rest, "stop" may only ask for quiet.
         stops = wish.verb == "stop" and wish.kind is not Kind.TIMER and not times[first.id]
         soonest = wish.about is not None and wish.about.soonest
         if wish.verb == "skip" or soonest or (stops and first.kind is Kind.ALARM):
+            if any(wake.paused and not times[wake.id] for wake in found):
+                raise WakeError(plans.say("wakes.is_paused"))
             times = {wake.id: times[wake.id] or [wake.at] for wake in found}
         rang = {wake.id for wake in await reminders.just_rang(asker, Kind.ALARM)}
         # Somebody who has just been woken, or was told of today's, may not mean the series.
@@ -172,7 +185,7 @@ async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans)
         whole = (first.id in rang or told) and not (times[first.id] or wish.about)
         armed = any(each.state.startswith("arm") for each in _burglar_alarms(wish, plans))
         others = wish.mine and not picked and not asker.owns(first)
-        unsure = stops or whole or others or (armed and not wish.mine)
+        unsure = wish.unnamed or stops or whole or others or (armed and not wish.mine)
         # "Which one?" has named them, and their owners.
         ask = True if unsure else False if picked and len(offered) <= MAX_CHOICES else None
         work = partial(reminders.cancel, found, asker, times, ask=ask)
@@ -182,6 +195,8 @@ async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans)
 
 
 def _likeliest(wish: Manage, found: list[Wake], plans: Plans) -> list[Wake]:
+    if wish.verb == "resume":
+        found = [w for w in found if w.paused or w.paused_until or w.skipped] or found
     if wish.every:
         return found
     if wish.about and wish.about.soonest:
@@ -193,7 +208,7 @@ def _likeliest(wish: Manage, found: list[Wake], plans: Plans) -> list[Wake]:
 def _pick(found: list[Wake], times: Found, plans: Plans) -> list[Wake]:
     view, options = plans.view, []
     for wake in found:
-        at = datetime.fromtimestamp((times[wake.id] or [wake.at])[0], view.now.tzinfo)
+        at = datetime.fromtimestamp((times[wake.id] or [wake.meant_for])[0], view.now.tzinfo)
         if wake.kind is Kind.TIMER:
             also = view.times.duration(wake.length_s)
         else:

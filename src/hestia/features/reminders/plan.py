@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from hestia.features.base import Feature, Planned, Situation, UnfitError
-from hestia.features.reminders import later, managing, setting
+from hestia.features.reminders import later, managing, ringing, setting
 from hestia.features.reminders.service import TOOLSET, Reminders
 from hestia.features.reminders.steps import Plans
 from hestia.features.routes import Routes
@@ -19,7 +19,7 @@ _PLANS: dict[type, Plan] = {
     Remind: setting.plan_reminder,
     SetTimer: setting.plan_timer,
     SetAlarm: setting.plan_alarm,
-    Respond: setting.plan_response,
+    Respond: ringing.plan_response,
     Manage: managing.plan_manage,
     Overview: managing.plan_overview,
 }

@@ -117,13 +117,19 @@ class Reminders:
     async def waiting(self, asker: Asker, *kinds: Kind) -> list[Wake]:
         """Return the wakes that the asker may know of, the soonest first."""
         wakes = await self.queue.waiting(*kinds)
-        return [_shown(wake, asker) for wake in wakes if asker.may_remove(wake)]
+        return [
+            _shown(wake, asker) for wake in wakes if asker.may_remove(wake) and not wake.is_dawn
+        ]
 
     async def just_rang(self, asker: Asker, *kinds: Kind) -> list[Wake]:
         """Return what has just gone off, the latest first: here, or else anywhere for the asker."""
         logged = await self.queue.log(MAX_LISTED, asker.here)
         recent = (each.wake for each in logged if self.queue.clock() - each.at < JUST_NOW_S)
-        return [w for w in recent if w.kind in kinds and (asker.here or asker.may_read(w))]
+        return [
+            w
+            for w in recent
+            if w.kind in kinds and not w.is_dawn and (asker.here or asker.may_read(w))
+        ]
 
     async def find(self, key: str, asker: Asker) -> Wake:
         """Return the wake with an id, or with the start of one."""
@@ -208,7 +214,11 @@ class Reminders:
         if any(wake.ends for wake in wakes):  # Or the heater would stay on.
             raise WakeError(times.phrases.say("wakes.fixed"))
         return await self._alter(
-            wakes, asker, lambda wake: [edits.paused(wake, until, times)], "timers.ask.pause"
+            wakes,
+            asker,
+            lambda wake: [edits.paused(wake, until, times)],
+            "timers.ask.pause",
+            "wakes.held" if until else "wakes.listing",
         )
 
     async def resume(self, wakes: Sequence[Wake], asker: Asker) -> Change:
@@ -221,6 +231,8 @@ class Reminders:
     async def extend(self, timers: Sequence[Wake], asker: Asker, seconds: float) -> Change:
         """Add time to timers, or with a negative number take it off."""
         times = await self.times(asker.language)
+        if any(timer.kind is not Kind.TIMER for timer in timers):
+            raise WakeError(times.phrases.say("wakes.fixed"))
         return await self._alter(
             timers,
             asker,
@@ -237,6 +249,7 @@ class Reminders:
             raise WakeError(times.phrases.say("wakes.not_yours"))
         same = hashlib.sha256(f"{wake.id} {wake.at}".encode()).hexdigest()[: len(wake.id)]
         later = replace(wake.afresh(), id=same, follows=None, rung=0, urgent=False, skipped=())
+        later = replace(later, calls=tuple(call for call in wake.calls if call.domain != "light"))
         await self.dismiss([wake], asker)
         before = await self._stored([later])
         after = await self.add(

@@ -1,30 +1,32 @@
-"""Set reminders, timers and alarms, and take "done" and "snooze"."""
+"""Set reminders, timers and alarms."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from hestia.features.acting import show_calls
 from hestia.features.base import Asking, Planned, Result, Step, UnfitError
+from hestia.features.reminders.ringing import plan_response
 from hestia.features.reminders.service import Change
 from hestia.features.reminders.steps import Plans
+from hestia.features.reminders.waking import calls_for, destination_for
 from hestia.features.reminders.wording import sentence
+from hestia.features.routes import to_calls
 from hestia.features.timing import schedule_for
-from hestia.reflex.meaning import Remind, Respond, SetAlarm, SetTimer
+from hestia.reflex.meaning import Playback, Remind, Respond, SetAlarm, SetTimer, Target, Watch
 from hestia.reflex.questions import Option, Picked, Question, Response, Wants
+from hestia.replies.wording import in_words
 from hestia.wake.errors import WakeError
 from hestia.wake.people import reach
 from hestia.wake.schedules import Schedule
 from hestia.wake.wakes import SATELLITE, Kind, Wake
 from hestia.wake.when import When
 
-RECENT_S = 3600
-"""For how long "snooze" and "done" refer to what was last delivered."""
-
 
 async def plan_reminder(wish: Remind, plans: Plans) -> Planned:
     """Plan a reminder, asking for what it lacks."""
     view, people, origin = plans.view, plans.routes.people, plans.view.origin
-    if not wish.note and view.responds:
+    if wish.when and not wish.note and view.responds:
         return await plan_response(Respond(wish.when), plans)
     speaker, other = people.who(origin), people.named(wish.whom) if wish.whom else None
     if wish.whom and other is None:
@@ -33,6 +35,8 @@ async def plan_reminder(wish: Remind, plans: Plans) -> Planned:
     only = people.everyone[0] if len(people.everyone) == 1 and not origin.shared else None
     person = other or only or speaker
     note = wish.note or view.ask(Wants.NOTE, plans.say("reminders.ask_note"))
+    if wish.on:
+        return await view.plan(Watch(wish.on, note=note))
     when = wish.when or view.ask(Wants.WHEN, plans.say("reminders.ask_when"))
     ways = reach(person) if wish.on_phone or (other and not origin.spoken) else []
     named = person.name if person and (other or person is not speaker) else None
@@ -68,7 +72,7 @@ async def _ask_whose(step: Step, wish: Remind, plans: Plans) -> Result:
     return replace(result, asks=asks if result.things else None)
 
 
-async def plan_timer(wish: SetTimer, plans: Plans) -> Step:
+async def plan_timer(wish: SetTimer, plans: Plans) -> Planned:
     """Plan a timer."""
     length_s = wish.length_s
     if length_s is None:
@@ -76,6 +80,8 @@ async def plan_timer(wish: SetTimer, plans: Plans) -> Step:
     if not length_s:
         raise WakeError(plans.say("timers.needs_length"))
     length = plans.view.times.duration(length_s)
+    if wish.stops is not None:
+        return await _sleep_timer(wish.stops, length_s, plans)
     key = "timers.set_named" if wish.name else "timers.set"
     told = partial(plans.say, key, name=wish.name, length=length)
     wake = Wake(Kind.TIMER, 0, wish.name, length_s=length_s)
@@ -83,11 +89,44 @@ async def plan_timer(wish: SetTimer, plans: Plans) -> Step:
     return await _adding(wake, When(delay_s=length_s), plans, told, shows)
 
 
+async def _sleep_timer(player: Target, length_s: float, plans: Plans) -> Planned:
+    """Plan to stop the music later. It takes the place of an earlier one for the same player."""
+    view, reminders = plans.view, plans.reminders
+    stop = await replace(view, deferred=True).plan(Playback("stop", player))
+    if not isinstance(stop, Step):
+        return stop
+    what, title = (
+        in_words(stop.actions, view.house, view.phrases),
+        view.phrases.part("timers.sleep"),
+    )
+    wake = Wake(Kind.ACTION, 0, what, title=title, calls=to_calls(stop.actions), relative=True)
+    schedule = schedule_for(When(delay_s=length_s), view, Kind.ACTION)
+    text = plans.say("timers.sleep_set", what=what, length=view.times.duration(length_s))
+
+    async def start() -> Change:
+        waiting = await reminders.waiting(plans.asker, Kind.ACTION)
+        old = tuple(each for each in waiting if (each.title, each.calls) == (title, wake.calls))[:1]
+        new = await reminders.add(schedule, replace(wake, id=(*old, wake)[0].id), plans.asker)
+        return Change(reminders.with_obstacle(text), old, (new,))
+
+    return plans.step(start, {"reading": "a sleep timer", "calls": show_calls(stop.actions)})
+
+
 async def plan_alarm(wish: SetAlarm, plans: Plans) -> Step:
-    """Plan an alarm."""
+    """Plan an alarm. If its music or its light cannot be had, it is set all the same."""
     when = wish.when or plans.view.ask(Wants.WHEN, plans.say("alarms.ask_when"))
-    told, shows = partial(plans.say, "alarms.set"), {"reading": "an alarm"}
-    return await _adding(Wake(Kind.ALARM, 0), when, plans, told, shows, waking=wish.waking)
+    if when.vague:
+        clock = plans.view.ask(Wants.WHEN, plans.say("later.ask_when"))
+        when = (when + clock) or clock
+    place = destination_for(wish.how, plans)
+    calls, remarks = await calls_for(wish.how, place, plans)
+
+    def told(due: str) -> str:
+        key = "alarms.set_named" if wish.name else "alarms.set"
+        return " ".join((plans.say(key, due=due, name=wish.name), *remarks))
+
+    wake = Wake(Kind.ALARM, 0, wish.name, place, calls=calls)
+    return await _adding(wake, when, plans, told, {"reading": "an alarm"}, waking=wish.waking)
 
 
 async def _adding(
@@ -124,37 +163,3 @@ async def add_wake(schedule: Schedule, wake: Wake, text: str, plans: Plans) -> C
     elif place != plans.asker.here:
         where = plans.say("reminders.goes_to", place=place)
     return Change(reminders.with_obstacle(f"{text} {where}".strip()), after=(wake,))
-
-
-async def plan_response(wish: Respond, plans: Plans) -> Planned:
-    """Take "done", "stop" or "snooze" for what was last delivered here."""
-    queue, here = plans.reminders.queue, plans.asker.here
-    logged = await queue.log(1, here) if here else []
-    if not logged or queue.clock() - logged[0].at > RECENT_S:
-        reply = plans.say("reminders.no_snooze") if wish.snooze else None
-        raise UnfitError("nothing has just gone off here", reply, sure=bool(reply))
-    wake = logged[0].wake
-    if wish.snooze:
-        return await _snoozing(wake, wish.snooze, plans)
-    if wish.stops and not wake.kind.rings:
-        raise UnfitError
-    first = wake.follows or wake.id
-    if any(each.follows == first for each in await queue.waiting()):
-        return hushing([wake], plans)
-    # An "okay" to something that the agent wrote is for the agent.
-    if plans.view.responds and not wake.kind.for_agent:
-        return Result(plans.say("never_mind"))
-    raise UnfitError
-
-
-def hushing(wakes: list[Wake], plans: Plans) -> Step:
-    """Return the step that keeps some wakes from being said again. It deletes none."""
-    work = partial(plans.reminders.dismiss, wakes, plans.asker)
-    return plans.step(work, {"reading": "a request to stop what has just gone off"})
-
-
-async def _snoozing(wake: Wake, until: When, plans: Plans) -> Step:
-    schedule = schedule_for(until, plans.view, wake.kind)
-    later = replace(wake, relative=until.only_delay)
-    work = partial(plans.reminders.snooze, later, plans.asker, schedule)
-    return plans.step(work, {"reading": "a snooze", "due": plans.view.times.moment(schedule.start)})

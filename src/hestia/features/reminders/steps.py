@@ -14,6 +14,8 @@ from hestia.wake.errors import WakeError
 
 WAKE = "wake"
 """The kind of `Thing` that a wake is."""
+SERIES = "series"
+"""That of one with a day just skipped. It is no "it": "cancel it" would take all its days."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +37,11 @@ class Plans:
             question = confirm(change.text, self.step(change.proceed, {}, outside=outside))
             return Result(asks=question.asks, outside=outside)
         undo = taking_back([partial(self.reminders.revert, change, self.asker)])
-        # What is skipped is no "it": "cancel that" would take the whole series.
-        things = tuple(Thing(WAKE, wake.id) for wake in change.after if not wake.skipped)
+        had = {wake.id: wake.skipped for wake in change.before if wake.repeat}
+        things = tuple(
+            Thing(SERIES if len(w.skipped) > len(had.get(w.id, w.skipped)) else WAKE, w.id)
+            for w in change.after
+        )
         changed = change.before or change.after
         return Result(change.text, things=things, undo=undo if changed else None, outside=outside)
 

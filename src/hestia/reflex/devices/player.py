@@ -10,6 +10,7 @@ from hestia.reflex.devices.scales import Ask, target_percent
 _PLAY, _PAUSE = Does("media_play", Player.PLAY), Does("media_pause", Player.PAUSE)
 _STOP = Does("media_stop", Player.STOP)
 _CONTENT = frozenset({"music", "song", "tune", "podcast", "playback", "radio"})
+_MEDIA = ("media_content_id", "media_content_type")
 
 
 class MediaPlayer(Kind):
@@ -74,10 +75,32 @@ class MediaPlayer(Kind):
         service, volume = action.service, before.attributes.get("volume_level")
         if service in ("volume_set", "volume_up", "volume_down"):
             return None if volume is None else call(before, "volume_set", volume_level=volume)
-        if "track" in service or service == "play_media":
+        if service in ("join", "unjoin"):
+            return _regroup(before, action)
+        if "track" in service or (service == "play_media" and action.data.get("enqueue")):
             return None
+        if service == "play_media":
+            content = {key: before.attributes.get(key) for key in _MEDIA}
+            if before.state != "playing":
+                return silencing(before)
+            return call(before, "play_media", **content) if all(content.values()) else None
         if before.state in ("on", "idle") and not action.data:
             return call(before, "turn_on" if service == "turn_off" else "media_stop")
         back = super().undo(before, action)
         # Playing on does not bring back a source that it never showed.
         return None if action.data and back and back.service.startswith("media_") else back
+
+
+def _regroup(before: State, action: Action) -> Action | None:
+    """Return the call that gives a player back the group that it had."""
+    had = list(before.attributes.get("group_members") or [before.entity_id])
+    if action.service == "unjoin":
+        return Action("media_player", "join", (had[0],), {"group_members": had[1:]})
+    added = tuple(key for key in action.data.get("group_members", ()) if key not in had)
+    return Action("media_player", "unjoin", added) if added else None
+
+
+def silencing(player: State) -> Action | None:
+    """Return the gentlest call that ends a player's sound. A television is turned off."""
+    off = Does("turn_off", Player.TURN_OFF)
+    return offered(player, [*[off] * (player.device_class == "tv"), _PAUSE, _STOP, off])

@@ -21,7 +21,8 @@ from hestia.reflex.english.clauses import (
 )
 from hestia.reflex.english.complaints import read_complaint
 from hestia.reflex.english.courtesy import Core, cores, without_edges
-from hestia.reflex.english.errands import read_errand, read_sharing
+from hestia.reflex.english.errands import read_errand
+from hestia.reflex.english.media import read_rooms
 from hestia.reflex.english.nouns import read_noun, read_nouns
 from hestia.reflex.english.routines import routine_named
 from hestia.reflex.english.syntax import read_orders
@@ -137,7 +138,7 @@ class Commands:
         wonders = view.sentence.asks and not core.requested and not _polite(view)
         if not wonders and (routine := routine_named(core.words, view.routines)):
             return Clause(Intent("run_routine", (("name", routine),)))
-        if not wonders and (shared := read_sharing(core.words, view)):
+        if not wonders and (shared := read_rooms(core.words, view)):
             return Clause(shared)
         asking, wished = wonders and first, core.words[0] in ("can", "could", "may", "how")
         for order, noun, straddles in read_orders(core.words, view.index, inflected=core.inflected):

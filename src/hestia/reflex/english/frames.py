@@ -44,11 +44,15 @@ def _fill(parts: tuple[_Part, ...], words: Words, position: int, slots: Slots) -
 
 @cache
 def _compiled(path: str) -> list[tuple[_Part, ...]]:
-    return [
-        tuple(
-            piece if number % 2 else (Table([(piece, True)]), () in expand(piece))
-            for number, piece in enumerate(re.split(r"\{(\w+)\}", pattern))
-            if piece.strip()
-        )
-        for pattern in data(path)
-    ]
+    rules = f"{path.partition('.')[0]}.rules"
+    pieces = (re.split(r"(\{\w+\}|<\w+>)", pattern) for pattern in data(path))
+    return [tuple(_part(each, rules) for each in some if each.strip()) for some in pieces]
+
+
+@cache
+def _part(piece: str, rules: str) -> _Part:
+    """Return a `{slot}`, a `<rule>` from the same file's `rules`, or fixed words."""
+    if piece.startswith("{"):
+        return piece[1:-1]
+    patterns = data(f"{rules}.{piece[1:-1]}") if piece.startswith("<") else [piece]
+    return Table((each, True) for each in patterns), any(() in expand(each) for each in patterns)

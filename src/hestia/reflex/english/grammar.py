@@ -12,6 +12,8 @@ from hestia.reflex.english.everyday import read_everyday, read_fact_question, re
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
+from hestia.reflex.english.media import read_what_plays
+from hestia.reflex.english.messages import read_arrival
 from hestia.reflex.english.outlook import read_agenda, read_other_day, read_weather
 from hestia.reflex.english.past import read_energy, read_other_period, read_past
 from hestia.reflex.english.pictures import without_picture
@@ -33,6 +35,7 @@ from hestia.reflex.meaning import (
     Overview,
     Several,
     Since,
+    Tell,
     Unread,
     Watch,
     Why,
@@ -40,7 +43,7 @@ from hestia.reflex.meaning import (
 from hestia.reflex.meaning.outlook import EVENT, ChangeEvent
 from hestia.reflex.resolve.subjects import find_subjects
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import COMMA, Words, terms
+from hestia.reflex.words import COMMA, Words, fold, terms
 
 
 def read(view: Hearing) -> Iterator[Candidate]:
@@ -61,6 +64,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     # "Stop watching the TV" is a command if it can be. "Stop the TV watch" is none.
     named = isinstance(request, ListWatches) or bool(request and request.sure)
     yield request if named else None
+    yield from _messages_for_later(words, view)
     commands = Commands(view)
     if clause := commands.read(words):
         yield clause.meaning
@@ -87,6 +91,18 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield None if clause else commands.nearest
 
 
+def _messages_for_later(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read these first: "tell Sam at six that dinner is ready" is no question about dinner."""
+    if view.sentence.quoted or all(
+        fold(name).partition(" ")[0] not in words for name in view.people
+    ):
+        return
+    for core in cores(words):
+        if core.requested or not view.sentence.asks:
+            yield from read_arrival(core.words, view)
+    yield from (each for each in read_later(view, _questions) if isinstance(each.meaning, Tell))
+
+
 def watches(view: Hearing) -> Iterator[Meaning]:
     """Yield each way to read a sentence as a watch."""
 
@@ -110,6 +126,7 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
         yield from _intents(each, view)
         yield from read_sums(each, view.sentence.text)
         yield from read_everyday(each, view)
+        yield from read_what_plays(each)
         yield from read_list_questions(each, view)
         yield from read_past(each, view)
         yield from map(Why, read_causes(each, view.index))

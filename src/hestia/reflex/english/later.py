@@ -19,7 +19,9 @@ _MAY_HOLD_A_TIME = re.compile(
     re.IGNORECASE,
 )
 _TELL = re.compile(r"(?:tell|give|show|let) (?:me|us) |(?:read|list|check) ", re.IGNORECASE)
-_ANNOUNCE = re.compile(r"(?:announce|broadcast|make an announcement|tell|let) ", re.IGNORECASE)
+_ANNOUNCE = re.compile(
+    r"(?:announce|broadcast|make an announcement|tell|let|text|message|ask|send) ", re.IGNORECASE
+)
 
 Reader = Callable[[Words, Hearing], Iterable[Meaning | None]]
 

@@ -7,7 +7,7 @@ from hestia.reflex.meaning.devices import Compare, Condition, Control, Query, Si
 from hestia.reflex.meaning.everyday import Everyday
 from hestia.reflex.meaning.history import History
 from hestia.reflex.meaning.lists import ChangeList, ReadList
-from hestia.reflex.meaning.media import Announce, Play
+from hestia.reflex.meaning.media import Announce, Play, Playback, Tell
 from hestia.reflex.meaning.memory import Forget, Recall, Remember
 from hestia.reflex.meaning.outlook import AddEvent, Agenda, ChangeEvent, Overview, Weather
 from hestia.reflex.meaning.scheduled import (
@@ -20,6 +20,7 @@ from hestia.reflex.meaning.scheduled import (
     SetTimer,
 )
 from hestia.reflex.meaning.scheduled import Description as Description
+from hestia.reflex.meaning.scheduled import Waking as Waking
 from hestia.reflex.meaning.terms import DEGREES as DEGREES
 from hestia.reflex.meaning.terms import Order as Order
 from hestia.reflex.meaning.terms import Target as Target
@@ -115,6 +116,7 @@ Meaning = (
     | Control | Query | Why | Since | ChangeList | ReadList | Announce | Play | Weather | Agenda
     | Remember | Forget | Recall | ListWatches | CancelWatches
     | Intent | Undo | Several | If | Later | Watch | Unread
+    | Playback | Tell
     | Remind | SetTimer | SetAlarm | Manage | Respond | Overview
     | Everyday | History | AddEvent | ChangeEvent
 )  # fmt: skip

@@ -16,7 +16,7 @@ class Announce:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """Play something by name. With none, play on another player what is playing already."""
+    """Play something by name, or with none whatever the player has."""
 
     media: str
     player: Target
@@ -26,3 +26,26 @@ class Play:
     by_title: bool = False
     """Whether the words may hold something else, so that a title has to bear them out."""
     basis: Basis = Basis.STATED
+    artist: str = ""
+    shuffle: bool = False
+    enqueue: str | None = None
+    """`next` or `add`, if what is playing is to go on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Playback:
+    """Do something to what is playing. An empty target stands for the likeliest player."""
+
+    op: str
+    """`resume`, `stop`, `shuffle`, `unshuffle`, `repeat_one`, `repeat_all`, `repeat_off`;
+    or `join`, `move` and `leave`, whose player the music is to reach or to leave."""
+    player: Target = Target()
+
+
+@dataclass(frozen=True, slots=True)
+class Tell:
+    """Send a message to members of the household. With no words, those are still to be asked."""
+
+    whom: tuple[str, ...]
+    """Their names. None of them stands for everyone."""
+    message: str

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from hestia.reflex.meaning.devices import Condition
+from hestia.reflex.meaning.media import Play
+from hestia.reflex.meaning.terms import Target
 from hestia.reflex.words import Words
 from hestia.wake.wakes import Kind
 from hestia.wake.when import When
@@ -17,6 +20,8 @@ class Remind:
     """The name of somebody other than the speaker."""
     for_all: bool = False
     on_phone: bool = False
+    on: Condition | None = None
+    """What it waits for in place of a time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,19 @@ class SetTimer:
 
     name: str
     length_s: float | None
+    stops: Target | None = None
+    """The player that a sleep timer is for. An empty target stands for whatever plays."""
+
+
+@dataclass(frozen=True, slots=True)
+class Waking:
+    """Where a wake is heard, and what else an alarm wakes with."""
+
+    place: Target | None = None
+    on_phone: bool = False
+    music: Play | None = None
+    light: Target | None = None
+    """An empty target stands for the lights of its room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +51,10 @@ class SetAlarm:
 
     when: When | None
     waking: bool
+    name: str = ""
+    how: Waking = Waking()
+    sure: bool = True
+    """False if it may well be about the burglar alarm."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,17 +75,25 @@ class Manage:
     """Do something with timers, alarms, reminders or delayed actions that exist."""
 
     verb: str
-    """`list`, `cancel`, `skip`, `stop`, `dismiss`, `pause`, `resume` or `extend`."""
+    """`list`, `cancel`, `skip`, `stop`, `dismiss`, `pause`, `resume`, `extend`, `restart` or
+    `change`."""
     kind: Kind | None = None
     about: Description | None = None
     every: bool = False
     seconds: float = 0.0
+    """By how much to put it off or to bring it forward, or for how long to pause it."""
     sure: bool = True
     """False if it may well be about something else, such as the burglar alarm or the washer."""
     mine: bool = False
     it: bool = False
     rooms: tuple[str, ...] | None = None
     """Where they were set, by the rooms' names."""
+    when: When | None = None
+    """Its new time, or the end of its pause."""
+    note: str | None = None
+    how: Waking = Waking()
+    unnamed: bool = False
+    """Whether it was called by a name that none has, so that it is only offered."""
 
 
 @dataclass(frozen=True, slots=True)

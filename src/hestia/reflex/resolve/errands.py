@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hestia.reflex.devices import pick_option
-from hestia.reflex.devices.features import Player, Satellite
+from hestia.reflex.devices.features import Satellite
 from hestia.reflex.meaning import Play, Target
 from hestia.reflex.resolve.matching import By, Match, match, place_of
 from hestia.reflex.view import View
@@ -52,16 +52,12 @@ def source_for(play: Play, entity_id: str, view: View) -> str | None:
     return pick_option(read_sentence(play.media).words, sources)
 
 
-def find_players(play: Play, view: View) -> tuple[str, ...]:
-    """Return the players that can play something, among those that its target can mean."""
-    index, target = view.index, play.player
-
-    def able(key: str) -> bool:
-        if play.source:
-            return source_for(play, key, view) is not None
-        return not play.media or view.state(key).supports(Player.SEARCH_MEDIA | Player.PLAY_MEDIA)
-
-    players = tuple(sorted(filter(able, index.selected("media_player"))))
+def find_players(target: Target, view: View) -> tuple[str, ...]:
+    """Return the players that a target can mean. With no words, or "everywhere", that is all."""
+    index = view.index
+    players = tuple(sorted(index.selected("media_player")))
+    if target.everything:
+        return players
     found = match(target, index, players.__contains__) if target.terms or target.exact else None
     areas = {view.room.id} if target.here and view.room else place_of(target, index)
     if areas and not (isinstance(found, Match) and found.by is By.NAME):
@@ -72,11 +68,16 @@ def find_players(play: Play, view: View) -> tuple[str, ...]:
 def find_satellites(place: Target | None, view: View) -> tuple[str, ...]:
     """Return the satellites that can announce there. As in Assist, they need not be exposed."""
     areas = place_of(place, view.index) if place else None
+    named = view.index.by_name.get(keys(place.whole), ()) if place else ()
     return tuple(
         key
         for key in sorted(view.house.entries)
         if key.startswith("assist_satellite.")
         and view.state(key).supports(Satellite.ANNOUNCE)
         and not view.policy.excludes(key)
-        and (not place or ((area := view.house.area_of(key)) and area.id in (areas or ())))
+        and (
+            not place
+            or key in named
+            or ((area := view.house.area_of(key)) and area.id in (areas or ()))
+        )
     )

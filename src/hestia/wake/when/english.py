@@ -24,6 +24,7 @@ _NTH = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
 
 _WEEKDAY = _any_of(f"{WEEKDAYS} mon tues? wed thu(?:rs?)? fri")
 _WEEKDAY_LIST = rf"{_WEEKDAY}s?(?:(?:,? and |, ?| ){_WEEKDAY}s?)*"
+_THROUGH = r"(?: to | through | thru | ?- ?)"
 _MONTH = rf"(?P<month>{_any_of(f'{MONTHS} jan feb mar apr jun jul aug sept? oct nov dec')})"
 _ORDINAL = rf"[0-9]{{1,2}}(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?{_any_of(_ORDINALS)}|thirtieth"
 _DAY = rf"(?P<day>{_ORDINAL}|[0-9]{{1,2}}(?![:.][0-9]| ?[ap]\.?m\b))"
@@ -32,7 +33,7 @@ _PART = r"(?P<part>morning|afternoon|evening|night)"
 _COUNT = rf"(?:[0-9]{{1,2}}|{SPELT})"
 _AT = r"(?:at|@) (?:about |around |exactly )?"
 _HALF = r"(?: ?(?P<half>[ap])\.? ?m\b\.?)"
-_OCLOCK = r"(?P<oclock> o['’]? ?clock)"
+_OCLOCK = r"(?P<oclock> o['’]? ?clock| hundred(?= ?[ap]\.? ?m\b)| hundred hours)"
 
 
 def _whole(text: str | None) -> int:
@@ -65,7 +66,7 @@ def _clock(match: re.Match[str]) -> When:
 def _date(match: re.Match[str]) -> When:
     year, month, day = (match.groupdict().get(name) for name in ("year", "month", "day"))
     words = re.split("[ -]", (day or "").lower())
-    nth = sum(_NTH.get(word) or int(word.rstrip("stndrh")) for word in words)
+    nth = sum(_NTH.get(word) or _whole(re.sub(r"(?<=[0-9])[a-z]+", "", word)) for word in words)
     named = None if not month else int(month) if month.isdigit() else _index(MONTHS, month) + 1
     return When(date=(int(year) if year else None, named, nth))
 
@@ -73,7 +74,9 @@ def _date(match: re.Match[str]) -> When:
 def _weekdays(match: re.Match[str], every: str | float | None = None) -> When:
     text = match[0].lower()
     days = [_index(WEEKDAYS, name) for name in re.findall(rf"\b{_WEEKDAY}", text)]
-    if "weekend" in text:
+    if re.search(_THROUGH, text):
+        days = [(days[0] + n) % 7 for n in range((days[1] - days[0]) % 7 + 1)]
+    elif "weekend" in text:
         days = [5, 6]
     elif not days:
         days = [0, 1, 2, 3, 4]
@@ -104,15 +107,28 @@ def _next_days(match: re.Match[str]) -> When:
 _Meaning = Callable[[re.Match[str]], When]
 _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (rf"(?:every|each) {_PART}", lambda m: When(every="day", part=m["part"].lower())),
-    (rf"every other {_WEEKDAY}", lambda m: _weekdays(m, 14.0 * DAY_S)),
     (
-        rf"(?:every|each) (?:{_WEEKDAY_LIST}|week ?day|work ?day|weekend)"
-        rf"|(?:on )?(?:weekdays|weekends|(?={_WEEKDAY}s\b)(?!tues\b|thurs\b){_WEEKDAY_LIST})",
+        rf"(?:every |each |on |from )?{_WEEKDAY}s?{_THROUGH}{_WEEKDAY}s?",
         lambda m: _weekdays(m, "day"),
     ),
     (
-        r"(?:every|each|once an?) (?:(?:other )?(?:minute|hour|day|week)|month|year)|everyday"
-        r"|hourly|daily|weekly|monthly|yearly|annually",
+        r"(?:on )?(?:week ?day|school) mornings",
+        lambda _: When(weekdays=(0, 1, 2, 3, 4), part="morning", every="day"),
+    ),
+    (
+        r"a week (?:from )?(?P<day>today|tomorrow)",
+        lambda m: When(delay_s=7.0 * DAY_S + DAY_S * (len(m["day"]) > 5)),
+    ),
+    (rf"every other {_WEEKDAY}", lambda m: _weekdays(m, 14.0 * DAY_S)),
+    (
+        rf"(?:every|each) (?:{_WEEKDAY_LIST}|(?:week|work|school) ?day|weekend)"
+        rf"|(?:on |at )?(?:(?:week|work|school) ?days|weekends"
+        rf"|(?={_WEEKDAY}s\b)(?!tues\b|thurs\b){_WEEKDAY_LIST})",
+        lambda m: _weekdays(m, "day"),
+    ),
+    (
+        r"(?:every|each|once an?) (?:(?:other |single )?(?:minute|hour|day|week)|month|year)"
+        r"|everyday|hourly|daily|weekly|monthly|yearly|annually",
         _every_unit,
     ),
     (r"of (?:every|each) month", lambda _: When(every="month")),
@@ -123,17 +139,19 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (r"(?:the )?day after tomorrow|today|tonight|tomorrow|yesterday|next week", _relative_day),
     (rf"this {_PART}", lambda m: When(days=0, part=m["part"].lower())),
     (rf"(?:in the |at ){_PART}", lambda m: When(part=m["part"].lower())),
-    (rf"next {_WEEKDAY}", lambda m: replace(_weekdays(m), days=1)),
-    (rf"(?:on |this |this coming )?{_WEEKDAY}", _weekdays),
+    (rf"(?:on )?next {_WEEKDAY}", lambda m: replace(_weekdays(m), days=1)),
+    (rf"(?:on )?(?:this |(?:this |the )?coming )?{_WEEKDAY}", _weekdays),
     (r"(?:on )?(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})-(?P<day>[0-9]{1,2})", _date),
     (rf"(?:on )?(?:the )?{_DAY}(?: of)? {_MONTH}{_YEAR}", _date),
     (rf"(?:on )?{_MONTH} (?:the )?{_DAY}{_YEAR}", _date),
+    (rf"(?:on )?{_MONTH} (?P<day>{SPELT})(?![ -]{_any_of(_ORDINALS)}| ?[ap]\.?m\b| o)", _date),
     (rf"on the (?P<day>{_ORDINAL})", _date),
     (rf"(?:{_AT})?(?:12 |twelve )?(?:noon|midday)", lambda _: When(clock=Clock(12))),
     (rf"(?:{_AT})?(?:12 |twelve )?midnight", lambda _: When(clock=Clock(24))),
     (
         rf"(?:{_AT})?(?P<offset>half|(?:a )?quarter|5|10|20|25|five|ten|twenty(?:[ -]five)?"
-        rf"|[1-5]?[0-9](?= minutes))(?: minutes)? (?P<side>past|to) (?P<hour>{_COUNT}){_HALF}?",
+        rf"|[1-5]?[0-9](?= minutes))(?: minutes)? (?P<side>past|after|to) "
+        rf"(?P<hour>{_COUNT}){_HALF}?",
         _clock,
     ),
     (rf"{_AT}(?P<offset>half) (?P<hour>{_COUNT}){_HALF}?", _clock),
@@ -145,7 +163,10 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
         _clock,
     ),
     (rf"{_AT}(?P<hour>{_COUNT}){_OCLOCK}?{_HALF}?", _clock),
-    (rf"(?P<hour>{_COUNT})(?:[:. ](?P<minute>[0-9]{{2}}|{SPELT}))?{_OCLOCK}?{_HALF}", _clock),
+    (
+        rf"(?P<hour>{_COUNT})(?:[:. ](?:oh )?(?P<minute>[0-9]{{2}}|{SPELT}))?{_OCLOCK}?{_HALF}",
+        _clock,
+    ),
     (rf"(?P<hour>{_COUNT}){_OCLOCK}", _clock),
     (r"(?P<typed>)(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?", _clock),
 )
@@ -212,6 +233,21 @@ def read_when(text: str) -> When | None:
         if (found := when_at(said)) and found[0] == len(said):
             return found[1]
     return None
+
+
+def read_loosely(text: str) -> When | None:
+    """Do as `read_when` does for a time that is set: "for tomorrow", "seven for Monday"."""
+    text = re.sub(r"(?i)^to | (?:sharp|on the dot)\b", "", text)
+    text = re.sub(r"(?i)\b(weekday|weekend)$", r"\1s", text) if " " not in text else text
+    whole: When | None = When()
+    for part in filter(None, re.split(r"(?i)(?:^|,? )(?:for|by|(?:at )?around) ", text)):
+        when = (
+            read_when(part)
+            or read_when(f"on {part}")
+            or read_when(re.sub(r"(?i)(day|morrow) (?=\w)", r"\1 at ", part))
+        )
+        whole = whole + when if whole and when else None
+    return whole if whole != When() else None
 
 
 def stretch_in(text: str) -> tuple[int, int, When] | None:

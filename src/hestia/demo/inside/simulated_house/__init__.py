@@ -26,6 +26,7 @@ KINDS: dict[str, type[Simulated]] = {
     "camera": camera.Camera,
     "climate": air.Climate,
     "cover": openings.Cover,
+    "device_tracker": voice.Tracker,
     "fan": air.Fan,
     "humidifier": air.Humidifier,
     "lawn_mower": appliances.Mower,

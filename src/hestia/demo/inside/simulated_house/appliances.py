@@ -76,6 +76,8 @@ class MediaPlayer(Simulated, MediaPlayerEntity):
     PROPERTIES = {"library": None}
     IMPLIED = {
         "group_members": Plays.GROUPING,
+        "repeat": Plays.REPEAT_SET,
+        "shuffle": Plays.SHUFFLE_SET,
         "source_list": Plays.SELECT_SOURCE,
         "library": Plays.__members__.get("SEARCH_MEDIA", Plays.PLAY_MEDIA),
     }
@@ -121,6 +123,16 @@ class MediaPlayer(Simulated, MediaPlayerEntity):
     async def async_play_media(self, media_type: str, media_id: str, **kwargs: Any) -> None:
         self.command(state="playing", media_content_type=media_type, media_content_id=media_id)
 
+    async def async_set_shuffle(self, shuffle: bool) -> None:
+        self.command(shuffle=shuffle)
+
+    async def async_set_repeat(self, repeat: str) -> None:
+        self.command(repeat=repeat)
+
+    def complete(self, changes: Values) -> Values:
+        title = changes.get("media_content_id")
+        return {"media_title": title, **changes} if title else changes
+
     async def async_set_volume_level(self, volume: float) -> None:
         self.command(volume_level=round(volume, 2))
 
@@ -133,6 +145,15 @@ class MediaPlayer(Simulated, MediaPlayerEntity):
     async def async_join_players(self, group_members: list[str]) -> None:
         members = [self.entity_id, *self.values["group_members"], *group_members]
         self.command(group_members=list(dict.fromkeys(members)))
+        heard = {key: self.values.get(key) for key in ("state", "media_title", "group_members")}
+        for key in self.values["group_members"][1:]:
+            self.platform.entities[key].interfere(heard, {})
+
+    async def async_unjoin_player(self) -> None:
+        rest = [key for key in self.values["group_members"] if key != self.entity_id]
+        self.command(group_members=[], **({"state": "idle"} if rest else {}))
+        for key in rest:
+            self.platform.entities[key].interfere({"group_members": rest * (len(rest) > 1)}, {})
 
 
 class Vacuum(Simulated, StateVacuumEntity):

@@ -1,4 +1,4 @@
-"""Satellites and notifiers, which show what they were last told in a `message` attribute."""
+"""Phones and satellites, which show what they were last told in a `message` attribute."""
 
 import io
 import wave
@@ -26,6 +26,12 @@ class Notifier(Simulated, NotifyEntity):
 
     async def async_send_message(self, message: str, title: str | None = None) -> None:
         self.command(message=message, title=title)
+
+
+class Tracker(Simulated):
+    """Where a phone is: `home`, `not_home` or the name of a zone."""
+
+    DEFAULTS = {"state": "home", "source_type": "router"}
 
 
 class Satellite(Simulated, AssistSatelliteEntity):

@@ -77,6 +77,7 @@ def _with_silence(step: Step, wakes: list[Wake], plans: Plans) -> Step:
 
     async def run() -> Result:
         done = await step.run()
-        return joined(await act(plans.view, actions, Basis.INFERRED).run(), done)
+        silenced = await act(plans.view, actions, Basis.INFERRED).run()
+        return joined(silenced, done) if done.undo else silenced
 
     return replace(step, run=run)

@@ -13,7 +13,7 @@ from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.media import read_what_plays
-from hestia.reflex.english.messages import read_arrival
+from hestia.reflex.english.messages import read_arrival, read_whereabouts
 from hestia.reflex.english.outlook import read_agenda, read_other_day, read_weather
 from hestia.reflex.english.past import read_energy, read_other_period, read_past
 from hestia.reflex.english.pictures import without_picture
@@ -127,6 +127,7 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
         yield from read_sums(each, view.sentence.text)
         yield from read_everyday(each, view)
         yield from read_what_plays(each)
+        yield from read_whereabouts(each, view) if view.people else ()
         yield from read_list_questions(each, view)
         yield from read_past(each, view)
         yield from map(Why, read_causes(each, view.index))

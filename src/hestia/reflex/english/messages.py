@@ -6,7 +6,7 @@ from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.nouns import read_noun
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import Announce, Condition, Query, Target, Targets, Tell, Watch
+from hestia.reflex.meaning import Announce, Condition, Query, Target, Targets, Tell, Unread, Watch
 from hestia.reflex.resolve.matching import place_of
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, bare_words, guards_in
@@ -66,6 +66,17 @@ def read_arrival(words: Words, view: Hearing) -> Iterator[Watch]:
             who = Query("whether", Targets((read_noun(slots["whom"], view.index),)))
             yield Watch(Condition("presence", who), Tell(whom, _text(slots, view)))
             return
+
+
+def read_whereabouts(words: Words, view: Hearing) -> Iterator[Query | Unread]:
+    """Read "where is Mum?" by any name of a person, and say so if they are hidden."""
+    for slots in frames("messages.people.where", words):
+        entity_id = view.people.get(verbatim(slots["whom"], view.sentence).casefold())
+        if entity_id and entity_id not in view.index.names:
+            yield Unread("that person is hidden", "watches.person_hidden", (entity_id,), sure=True)
+        elif entity_id and words[0] != "is":
+            person = Target(slots["whom"], names=(view.state(entity_id).name,), kinds=("person",))
+            yield Query("where", Targets((person,)))
 
 
 def _text(slots: Slots, view: Hearing) -> str:

@@ -1,0 +1,1 @@
+"""Music Assistant's players and services, as Home Assistant offers them, with no server behind."""

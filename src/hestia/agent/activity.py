@@ -19,13 +19,15 @@ from hestia.features.acting import act
 from hestia.features.base import Situation, Step, Undoing
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home, room_of
+from hestia.home.house import House, State
 from hestia.home.receipts import Receipt, Status
 from hestia.home.scrub import scrub
 from hestia.logs import REDACTED, encodable
 from hestia.origin import Origin
 from hestia.reflex.devices import undo
+from hestia.reflex.readings import SETTINGS
 from hestia.replies.phrases import phrases_for
-from hestia.replies.state_words import detailed
+from hestia.replies.state_words import reading, spoken
 from hestia.store import Store
 from hestia.wake.people import People
 
@@ -155,9 +157,7 @@ class Activity:
         for receipt in receipts:
             state = house.states.get(receipt["entity_id"]) if house else None
             left, moved = receipt.pop("left", None), receipt["status"] == Status.CHANGED
-            if moved and not (
-                house and state and left == detailed(state, house, phrases_for(None))
-            ):
+            if moved and left != _brief(state, house, None):
                 undoing = None
         shown = {name: row[name] for name in ("id", "at", "channel", "who", "place", "model")}
         return Entry(
@@ -192,15 +192,15 @@ class Activity:
 
     def _receipt(self, receipt: Receipt) -> dict[str, Any]:
         house = self._home and self._home.last_house
-        states = {"before": receipt.before, "after": receipt.after}
-        language = phrases_for(house.info.language if house else None)
+        language = house.info.language if house else None
         return {
             "entity_id": receipt.entity_id,
             "name": receipt.name,
             "status": receipt.status,
             "detail": receipt.detail,
-            **{key: house and s and detailed(s, house, language) for key, s in states.items()},
-            "left": house and receipt.after and detailed(receipt.after, house, phrases_for(None)),
+            "before": _brief(receipt.before, house, language),
+            "after": _brief(receipt.after, house, language),
+            "left": _brief(receipt.after, house, None),
         }
 
     async def _add(self, row: Mapping[str, Any]) -> int | None:
@@ -211,6 +211,15 @@ class Activity:
         except StoreError as err:
             _LOGGER.debug("An entry is missing from the activity. %s", err)
             return None
+
+
+def _brief(state: State | None, house: House | None, language: str | None) -> str | None:
+    """Return a state and the level that it is set to, without what changes by itself."""
+    if state is None or house is None:
+        return None
+    phrases, setting = phrases_for(language), SETTINGS.get(state.domain)
+    level = setting and state.state != "closed" and reading(state, setting, house, phrases)
+    return ", ".join(filter(None, (spoken(state, house, phrases), level or None)))
 
 
 async def _reverse(stored: str, view: Situation) -> Step:

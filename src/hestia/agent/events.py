@@ -80,6 +80,8 @@ class Reply:
     """Whether the text ends in a question that Hestia is waiting on."""
     needs_secret: bool = False
     """Whether that answer is a PIN, which a channel must neither show nor keep."""
+    needs_yes: bool = False
+    """Whether that answer is a plain yes or no."""
     used_model: bool = False
     receipts: tuple[Receipt, ...] = ()
     usage: Usage = field(default_factory=Usage)

@@ -15,7 +15,7 @@ from hestia.features.base import Undoing, UnfitError
 from hestia.home.receipts import Receipt
 from hestia.models.types import Message, Route, Usage
 from hestia.origin import Origin
-from hestia.reflex.questions import Question, Response
+from hestia.reflex.questions import Question, Response, Wants
 from hestia.reflex.view import Context
 from hestia.replies.phrases import Phrases, phrases_for
 from hestia.tools.base import ToolContext
@@ -37,6 +37,11 @@ class Pending:
     question: Question = field(default_factory=lambda: Question(""))
     repeated: bool = False
     """Whether it has been asked once more already."""
+
+    @property
+    def takes_yes(self) -> bool:
+        """Return whether a yes is all that it needs."""
+        return self.question.wants is Wants.YES and not self.needs_pin
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +196,7 @@ class Turn:
             self.error,
             needs_answer=self.needs_answer,
             needs_secret=bool(pending and pending.needs_pin),
+            needs_yes=bool(pending and pending.takes_yes),
             used_model=self.used_model,
             receipts=tuple(
                 receipt

@@ -10,7 +10,7 @@ from hestia.config.sources import Sources, unset_reference
 
 NVIDIA = "nvidia"
 _GOOGLE = "https://generativelanguage.googleapis.com/v1beta"
-_PROVIDERS = {
+PROVIDERS = {
     "anthropic": ("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
     "deepseek": ("https://api.deepseek.com/v1", "DEEPSEEK_API_KEY"),
     "gemini": (f"{_GOOGLE}/openai", "GOOGLE_API_KEY GEMINI_API_KEY"),
@@ -63,7 +63,7 @@ def _resolved(provider: str, model: str, fields: Mapping[str, str], sources: Sou
         raise ValueError(f"it uses {missing}, which is not set")
     url = fields.get("base_url") or fields.get("url") or fields.get("api")
     url = url and normalise_url(url)
-    usual_url, usual_names = _PROVIDERS.get(provider, (None, ""))
+    usual_url, usual_names = PROVIDERS.get(provider, (None, ""))
     if url and usual_url and f"{usual_url}/".startswith(f"{url}/"):
         url = None  # Hermes writes the address of Gemini's and Anthropic's own protocol.
     names = fields.get("key_env") or fields.get("api_key_env") or ("" if url else usual_names)

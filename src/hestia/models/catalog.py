@@ -185,7 +185,14 @@ class Catalog:
         head = [MAIN] if settings.url else head
         if head and not settings.chain:
             return [*head, *self._fallbacks, *entries]
+        head = [entry for entry in head if entry not in entries]
         return [*head, *entries, *self._fallbacks]
+
+    @property
+    def orderable(self) -> dict[str, Link]:
+        """Return the chain by its entries, without Hermes's fallbacks, which keep their place."""
+        entries = (entry for entry in self._entries() if entry not in self._fallbacks)
+        return {entry: link for entry in entries if (link := self.find(entry))}
 
     def _add_fallback(self, fallback: Fallback) -> None:
         name, url, problem = fallback.provider, fallback.url, fallback.problem

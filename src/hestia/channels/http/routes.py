@@ -51,7 +51,7 @@ class _Routes:
         self._turns = turns
         self._connections = connections
         self._completions = Completions(turns, connections)
-        self._household = Household(turns, connections)
+        self._household = Household(profiles, turns, connections)
         self._logins = Logins()
 
     async def health(self, request: web.Request) -> web.Response:

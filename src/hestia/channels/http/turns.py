@@ -42,6 +42,11 @@ class Turns:
         turn.add_done_callback(self._finished)
         return turn
 
+    async def lull(self, grace_s: float) -> None:
+        """Wait for the turns that are running now, but not for long."""
+        if self._running:
+            await asyncio.wait(self._running, timeout=grace_s)
+
     async def drain(self, grace_s: float) -> None:
         """Refuse new turns, let the running ones finish for a while, and cancel the rest."""
         self.draining = True

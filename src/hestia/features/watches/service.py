@@ -144,7 +144,7 @@ class WatchService:
                     said = phrases.say("watches.cancelled_one")
                 # A sensitive one would need its yes again.
                 final = any(each.confirmed for each in removed)
-                return f"{said} {stays}".strip(), None if final else partial(self._restore, removed)
+                return f"{said} {stays}".strip(), None if final else partial(self.restore, removed)
             return stays or phrases.say("watches.over"), None
 
         names = [self.name(each, caller) for each in watches[:MAX_NAMED]]
@@ -162,6 +162,11 @@ class WatchService:
         key = "watches.cancelled" if readable else "watches.cancelled_one"
         return phrases_of(caller or watch.origin).say(key, count=1, summary=watch)
 
+    def guards_lives(self, watch: Watch) -> bool:
+        """Return whether a watch is for smoke, gas or the like, and so may not be muted."""
+        house = self.home.last_house
+        return house is None or is_life_safety(watch.rule, house.states.get)
+
     def name(self, watch: Watch, caller: Origin) -> str:
         """Return what to call a watch in a question."""
         asker = self.routes.asker(caller)
@@ -169,7 +174,8 @@ class WatchService:
         whose = "theirs" if (owner := asker.whose(watch)) else "ours"
         return phrases_of(caller).part(f"watches.names.{kind}_{whose}", name=owner, summary=watch)
 
-    async def _restore(self, watches: Sequence[Watch]) -> str:
+    async def restore(self, watches: Sequence[Watch]) -> str:
+        """Store watches as they were, for an undo."""
         for each in watches:
             await self.store.save(each)
         return phrases_of(watches[0].origin if watches else None).say(

@@ -17,7 +17,7 @@ KEEP_ALIVE_S = 20
 
 _STORED = """SELECT
     (SELECT group_concat(data) FROM wakes),
-    (SELECT group_concat(seq) FROM watches),
+    (SELECT group_concat(seq || json_extract(marks, '$.lost')) FROM watches),
     (SELECT max(id) FROM activity)"""
 
 
@@ -35,7 +35,7 @@ class Changes:
             stirred.set()
 
     async def report(
-        self, host: Host, send: Callable[[str], Awaitable[None]], over: Callable[[], bool]
+        self, host: Host, send: Callable[[str], Awaitable[None]], over: Callable[[Host], bool]
     ) -> None:
         """Send an event with every topic, and then one for each change."""
         stirred = asyncio.Event()
@@ -45,11 +45,12 @@ class Changes:
         now: dict[str, object] = dict.fromkeys(("wakes", "watches", "activity"))
         version, sent_at = None, 0.0
         try:
-            while not over():
+            while not over(host):
                 written = stirred.is_set()
                 stirred.clear()
                 with suppress(StoreError):
-                    if (seen := await host.store.version()) != version or written:
+                    seen = await host.store.version()
+                    if (seen != version or written) and not over(host):
                         ((wakes, watches, newest),) = await host.store.read(_STORED)
                         now |= {"wakes": hash(wakes), "watches": watches}
                         now["activity"], version = (newest, self._edits), seen

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, NoReturn
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
@@ -13,12 +14,17 @@ from hestia.agent.understanding import take
 from hestia.channels.host import Host
 from hestia.channels.http.errors import ApiError
 from hestia.channels.http.parse import MAX_ID_CHARS
+from hestia.channels.http.profiles import Profiles
 from hestia.channels.http.turns import Turns
+from hestia.config import Settings
 from hestia.errors import HestiaError
-from hestia.features.base import Planned, Situation, UnfitError
+from hestia.features.acting import taking_back
+from hestia.features.base import Planned, Result, Situation, UnfitError
 from hestia.home.house import House
 from hestia.origin import HTTP, Origin
 from hestia.wake.asker import Asker
+
+LULL_S = 5
 
 Json = dict[str, Any]
 Label = Annotated[str, StringConstraints(max_length=MAX_ID_CHARS)]
@@ -44,15 +50,16 @@ class Caller(Arguments):
         return Origin(HTTP, f"page-{chat}", **self.model_dump())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Visit:
     """One person's request to one profile."""
 
     host: Host
     origin: Origin
     turns: Turns
+    profiles: Profiles
 
-    @property
+    @cached_property
     def asker(self) -> Asker:
         """Return who is asking, for the queue."""
         return self.host.scheduler.routes.asker(self.origin)
@@ -62,7 +69,7 @@ class Visit:
         """Return how things are for them."""
         return self.host.understanding.situation(self.origin)
 
-    @property
+    @cached_property
     def house(self) -> House:
         """Return the house as it was last seen."""
         return self.view.house
@@ -79,16 +86,30 @@ class Visit:
 
         return outcome(await self.host.agent.run_work(self.origin, work))
 
+    async def restart(self, settings: Settings) -> None:
+        """Put new settings into effect."""
+        await self.turns.lull(LULL_S)
+        self.profiles.restart(settings)
+        await self.profiles.get(settings.profile)
 
-class Operation(Arguments):
-    """A request's body, and what is done for it."""
 
-    for_admin: ClassVar[bool] = False
-    edits: ClassVar[bool] = False
+class Envelope(Arguments):
+    """What every body holds."""
+
+    model_config = ConfigDict(extra="ignore")
 
     caller: Caller = Caller()
     chat: Label = ""
     """Names the conversation, which holds an open question."""
+
+
+class Operation(Envelope):
+    """A request's body, and what is done for it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    for_admin: ClassVar[bool] = False
+    edits: ClassVar[bool] = False
 
     async def run(self, visit: Visit) -> Json:
         """Return the body of the response, or raise a `HestiaError` or an `ApiError`."""
@@ -96,11 +117,10 @@ class Operation(Arguments):
 
 
 class Edit(Operation):
-    """A change to one item, which must still be as the caller saw it."""
+    """A change to something that must still be as the caller saw it."""
 
     edits = True
 
-    id: Label
     version: Label | None = None
 
     def check(self, current: str) -> None:
@@ -119,6 +139,11 @@ def version_of(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
 
 
+def done(text: str, revert: Callable[[], Awaitable[str]] | None) -> Result:
+    """Return the result of a change to something stored."""
+    return Result(text, undo=taking_back([revert]) if revert else None)
+
+
 def outcome(reply: Reply) -> Json:
     """Return how a turn ended, or raise if it did nothing but fail."""
     if reply.error and not reply.text:
@@ -126,6 +151,7 @@ def outcome(reply: Reply) -> Json:
     return {
         "text": " ".join(filter(None, (reply.text, reply.error))),
         "asks": reply.needs_answer,
+        "yes_no": reply.needs_yes,
         "secret": reply.needs_secret,
         "entry": reply.entry,
         "undoable": reply.undoable,

@@ -7,7 +7,7 @@ from hestia.agent.turn import Turn
 from hestia.channels.http.household.operation import Json, Operation, Text, Visit, gone, outcome
 from hestia.channels.http.turns import reply_of
 from hestia.features.base import Result, Step, UnfitError
-from hestia.reflex.questions import Question, Wants
+from hestia.reflex.questions import Question
 from hestia.replies import wording
 
 _PLAIN = ("note", "name", "lasts", "due", "fits", "rule", "fact")
@@ -66,7 +66,7 @@ class Answer(Operation):
         async def work(turn: Turn) -> None:
             pending, turn.conversation.pending = turn.conversation.pending, None
             turn.kept = False
-            if pending and pending.question.wants is Wants.YES and not pending.needs_pin:
+            if pending and pending.takes_yes:
                 asked.append(pending)
                 turn.kept = turn.response = self.yes
                 await (

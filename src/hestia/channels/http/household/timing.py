@@ -59,7 +59,7 @@ def as_form(wake: Wake, zone: dt.tzinfo | None) -> Json | None:
 
 
 def places(visit: Visit) -> list[Destination]:
-    """Return where a wake can be sent: the caller's own place, speakers, phones, the sidebar."""
+    """Return where a wake can be sent, beginning with where the caller's would go."""
     house, own = visit.house, visit.asker.elsewhere
     channels = {"assist_satellite": SATELLITE, "notify": NOTIFY}
     found = [
@@ -68,7 +68,20 @@ def places(visit: Visit) -> list[Destination]:
         for key, state in house.states.items()
         if state.domain == domain
     ]
-    return list(dict.fromkeys([*([own] if own else []), *found, Destination(NOTIFICATION)]))
+    first = [own] if own else []
+    return list(dict.fromkeys([*first, last_resort(visit), *found, Destination(NOTIFICATION)]))
+
+
+def last_resort(visit: Visit) -> Destination:
+    """Return where a wake goes that has no place."""
+    routes = visit.host.scheduler.routes
+    target = routes.settings.home_channel
+    return Destination(NOTIFY, target, routes.last_resort) if target else Destination(NOTIFICATION)
+
+
+def place_as_json(place: Destination) -> Json:
+    """Return a place's key, and its name if it has one."""
+    return {"key": place.key, "name": place.label}
 
 
 def place_at(key: str, visit: Visit) -> Destination:

@@ -17,7 +17,15 @@ from hestia.channels.http.household.operation import (
     gone,
     version_of,
 )
-from hestia.channels.http.household.timing import Delay, Moment, as_form, place_at, places
+from hestia.channels.http.household.timing import (
+    Delay,
+    Moment,
+    as_form,
+    last_resort,
+    place_as_json,
+    place_at,
+    places,
+)
 from hestia.features.base import Planned
 from hestia.features.reminders import edits
 from hestia.features.reminders.service import MAX_NOTE_CHARS, Change
@@ -49,9 +57,9 @@ class ListWakes(Operation):
         rang = await visit.host.scheduler.reminders.just_rang(asker, Kind.REMINDER)
         return {
             "now": times.now.timestamp(),
-            "wakes": [_shown(w, asker, times) | self._occurrences(w, times) for w in wakes],
-            "rang": [_shown(w, asker, times) for w in rang if not w.follows],
-            "places": [{"key": each.key, "name": each.label} for each in places(visit)],
+            "wakes": [_shown(w, visit, times) | self._occurrences(w, times) for w in wakes],
+            "rang": [_shown(w, visit, times) for w in rang if not w.follows],
+            "places": [*map(place_as_json, places(visit))],
         }
 
     def _occurrences(self, wake: Wake, times: Times) -> Json:
@@ -97,6 +105,7 @@ class AddWake(Operation):
 class EditWake(Edit):
     """Change what a wake says, when it is due or where it is heard."""
 
+    id: Label
     text: Note | None = None
     when: Moment | Delay | None = None
     place: Label | None = None
@@ -113,6 +122,7 @@ class EditWake(Edit):
 class ChangeWake(Edit):
     """Cancel, skip, pause or resume a wake, extend a timer, or snooze or dismiss what went off."""
 
+    id: Label
     verb: Literal["cancel", "skip", "pause", "resume", "extend", "snooze", "dismiss"]
     seconds: float = Field(600, ge=-DAY_S, le=DAY_S)
 
@@ -153,7 +163,7 @@ def _household(visit: Visit) -> Asker:
     return visit.host.scheduler.routes.asker(nameless)
 
 
-def _find(edit: Edit, wakes: list[Wake]) -> Wake:
+def _find(edit: EditWake | ChangeWake, wakes: list[Wake]) -> Wake:
     wake = next((each for each in wakes if each.id == edit.id), None) or gone()
     edit.check(_version(wake))
     return wake
@@ -169,8 +179,8 @@ async def _change(visit: Visit, work: Callable[[], Awaitable[Change]]) -> Json:
     return await visit.take(plan)
 
 
-def _shown(wake: Wake, asker: Asker, times: Times) -> Json:
-    place, now = wake.destination, times.now.timestamp()
+def _shown(wake: Wake, visit: Visit, times: Times) -> Json:
+    asker, now = visit.asker, times.now.timestamp()
     return {
         "id": wake.id,
         "version": _version(wake),
@@ -186,7 +196,7 @@ def _shown(wake: Wake, asker: Asker, times: Times) -> Json:
         "paused_s": wake.paused_s,
         "ringing": bool(wake.rung),
         "fixed": wake.confirmed or wake.urgent or wake.ends,
-        "place": place and {"key": place.key, "name": place.label},
+        "place": place_as_json(wake.destination or last_resort(visit)),
         "owner": asker.whose(wake),
         "shared": _is_shared(wake),
         "private": not asker.may_read(wake),

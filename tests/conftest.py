@@ -29,6 +29,7 @@ SETTINGS = (
 
 SLOW = (
     "tests/hermes/",
+    "tests/page/",
     "tests/end_to_end/",
     "tests/demo/test_command.py",
     "tests/reflex/test_languages.py::test_a_languages_own",

@@ -11,7 +11,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers.typing import ConfigType
 
-from . import issues, relay
+from . import issues, panel, relay
 from .activity import Activity
 from .agenda import Agenda
 from .api import Client
@@ -35,6 +35,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Register what all entries share."""
     async_setup_services(hass)
     websocket_api.async_register_command(hass, relay.call_service)
+    await panel.async_setup(hass)
     return True
 
 
@@ -71,7 +72,8 @@ async def async_unload_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> b
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
-    """Withdraw the repair issues of an entry that is gone."""
+    """Withdraw the repair issues of an entry that is gone, and its page."""
+    panel.async_exclude(hass, entry)
     issues.async_clear(hass, entry)
 
 
@@ -89,15 +91,19 @@ async def async_migrate_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> 
 def _async_polled(hass: HomeAssistant, entry: HermesConfigEntry) -> None:
     """Keep up with what depends on which server this is."""
     issues.async_check_certificate(hass, entry)
-    if (server := entry.runtime_data.coordinator.data.server) is None:
+    server, devices = entry.runtime_data.coordinator.data.server, dr.async_get(hass)
+    own = dr.async_entries_for_config_entry(devices, entry.entry_id)
+    # The device remembers a Hestia that is down at start-up, whose page then says so.
+    is_hestia = server.is_hestia if server else any(device.model == "Hestia" for device in own)
+    entry.runtime_data.household.async_follow(is_hestia)
+    (panel.async_include if is_hestia else panel.async_exclude)(hass, entry)
+    if server is None:
         return
-    entry.runtime_data.household.async_follow(server.is_hestia)
     profile = entry.runtime_data.connection.profile
     if server.is_hestia and entry.title == default_title(profile):
         # Only now that the first entities have their ids, which are the same for either server.
         hass.config_entries.async_update_entry(entry, title=default_title(profile, "Hestia"))
-    devices = dr.async_get(hass)
-    for device in dr.async_entries_for_config_entry(devices, entry.entry_id):
+    for device in own:
         model = "Hestia" if server.is_hestia else "Hermes Agent"
         devices.async_update_device(
             device.id, name=entry.title, model=model, sw_version=server.version

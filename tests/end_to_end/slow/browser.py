@@ -5,7 +5,6 @@ The screenshots go to $SCREENSHOTS, or else to pytest's temporary folder.
 
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from playwright.async_api import async_playwright, expect
 from yarl import URL
 
 from hestia.demo import assist
+from tests.support.chromium import launch_options
 
 SENTENCES = {
     "turn on the kitchen lights": "Turned on",
@@ -24,13 +24,8 @@ SENTENCES = {
 
 @pytest.fixture
 async def page():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    assert chromium, "Install Chromium, or name it in $CHROMIUM."
-    # The frontend would fetch brand icons, and the browser its updates.
-    offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=offline)
+        browser = await playwright.chromium.launch(**launch_options())
         yield await browser.new_page(viewport={"width": 1100, "height": 1000}, locale="en-GB")
         await browser.close()
 

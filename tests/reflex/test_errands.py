@@ -37,7 +37,7 @@ def read():
         ("add call Ann and Bo to my to-do list", "add_item jobs item=call Ann and Bo"),
         ("add turn off the water to weekend jobs", "add_item jobs item=turn off the water"),
         ("kettle on and add tea to the grocery list", "turn_on kettle; add_item shop item=tea"),
-        ("tell everyone that it's time to go", "announce hall message=it's time to go"),
+        ("make an announcement, it's time to go", "announce hall message=it's time to go"),
         ("put Netflix on the TV", "select_source tv source=Netflix"),
         (
             "play Kind of Blue in the morning room",

@@ -8,7 +8,7 @@ from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.nouns import read_noun
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.meaning import Control, Order, Play, Playback, Query, Target, Targets
+from hestia.reflex.meaning import Control, Order, Play, Playback, Query, Several, Target, Targets
 from hestia.reflex.resolve.errands import find_players, source_for
 from hestia.reflex.resolve.matching import place_of
 from hestia.reflex.view import Hearing
@@ -41,6 +41,7 @@ def read_rooms(words: Words, view: Hearing) -> Playback | None:
     if len(words) > MAX_WORDS or not players or not (about_music or "music" in words):
         return None
     gist, heard = view.context.gist, view.sentence.words
+    gist = gist.parts[-1] if isinstance(gist, Several) else gist
     started = isinstance(gist, Play | Playback) or (
         isinstance(gist, Control) and gist.order.op == "play"
     )

@@ -69,6 +69,8 @@ async def test_an_alarm_is_moved_in_many_words(say):
         ("when is my alarm?", "make it 7:15"): "Every weekday at 07:15",
         ("move my alarm to 9",): "Every weekday at 09:00",
         ("change my alarm from 7 to half six",): "Every weekday at 06:30",
+        ("wake me at 8 instead",): "Every weekday at 08:00",
+        ("wake me an hour later on Friday",): "On Friday 8 March at 08:00",
         ("reset my alarm", "quarter to eight"): "Every weekday at 07:45",
         ("change my alarm to every day",): "Every day at 07:00",
         ("move tomorrow's alarm to 8",): "Tomorrow at 08:00: alarm.\nEvery weekday at 07:00",
@@ -170,3 +172,18 @@ async def test_stop_ends_a_timer_in_another_room_but_no_alarm(household):
     assert [wake["kind"] for wake in await say.wakes()] == ["alarm"]
     await say("okay okay, I'm up")
     assert await say.wakes() == []
+
+
+async def test_an_alarm_is_set_in_many_words(say):
+    for text, reply in {
+        "I need to be up by six tomorrow": "tomorrow at 06:00.",
+        "set a 6:30 am alarm": "tomorrow at 06:30.",
+        "I have a flight on Friday, so wake me at 5": "on Friday 8 March at 05:00.",
+        "add an alarm for Friday's train at 10 am": "on Friday 8 March at 10:00, called train.",
+        "set an alarm to remind me to stretch at 8pm": "today at 20:00, called stretch.",
+        "get me up at 6.45 Monday to Friday": "every weekday at 06:45, next tomorrow at 06:45.",
+    }.items():
+        assert await say(text) == f"Alarm set: {reply}", text
+    for text in ("my alarm is set for 7", "I usually wake up at six", "set the smoke alarm for 7"):
+        await say(text)
+    assert len(await say.wakes()) == 6

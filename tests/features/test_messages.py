@@ -51,7 +51,11 @@ async def test_a_message_goes_as_it_was_said(say):
 
 
 async def test_what_is_no_request_sends_nothing(say):
-    for text in ("don't tell Sam that I'm out", "did you tell Sam that dinner is ready?"):
+    for text in (
+        "don't tell Sam that I'm out",
+        "did you tell Sam that dinner is ready?",
+        "tell Sam happy birthday tomorrow",
+    ):
         await say(text)
 
     assert sent(say) == []
@@ -93,3 +97,19 @@ async def test_a_chat_stands_in_for_a_phone(household):
     say.talk.home.set("notify.pixel", fails=True)
 
     assert "Sam Jones on Telegram" in await say("tell Sam that dinner is ready")
+
+
+async def test_a_model_moves_an_alarm_and_sends_a_message_but_not_unasked(household, model):
+    say = Kitchen(await household(HOUSE, env=model.environ))
+    await say("wake me at 7 am", origin=ADA)
+    for sentence in ("move my alarm to 9", "tell Sam that I am sleeping in"):
+        model.call("say_to_hestia", {"sentence": sentence})
+    model.say("Done.")
+
+    await say("sort my morning out: up at nine, and Sam should hear about it", origin=ADA)
+    assert sent(say) == [("notify.pixel", "From Ada: I am sleeping in")]
+    assert "09:00" in await say("when is my alarm?", origin=ADA)
+
+    model.call("say_to_hestia", {"sentence": "tell Sam that the key is under the mat"})
+    assert (await say.talk("thanks, that's lovely, you are a marvel", ADA)).needs_answer
+    assert sent(say) == []

@@ -72,7 +72,8 @@ async def test_rooms_join_and_leave(say):
     everywhere = await say("shuffle Blue everywhere")
     assert everywhere.endswith("are playing Blue, shuffled. The Office Speaker can't join in.")
     assert await say("not in the bedroom") == "Took the Bedroom Speaker out of the group."
-    await say("and in the bedroom too", "ungroup the speakers")
+    assert "Bedroom Speaker" in await say("play Yesterday in the kitchen and the bedroom")
+    await say("not in the bedroom", "in the bedroom too", "ungroup the speakers")
     assert [say.talk.home.state(key) for key in (HERE, BEDROOM)] == ["playing", "idle"]
 
 

@@ -17,11 +17,18 @@ from hestia.wake.when.english import read_loosely, when_at, whens_in
 MAX_WORDS = 30
 MAX_NAME_WORDS = 6
 
+_DAYS_EVENT = r"(?i)(?<=for )(tomorrow|\w+day)'s ([a-z ]+?)(?= at )"
+"""As in "for tomorrow's meeting at ten"."""
+
 
 def read_alarm(text: str, index: Index | None) -> SetAlarm | None:
     """Return the alarm that a request is for. With no index, no room is known."""
-    early = When()
-    if (found := when_at(text)) and not re.match(r"(?i) alarm", text[found[0] :]):
+    text, early = _after_reason(re.sub(_DAYS_EVENT, r"\2 \1", text))
+    if (
+        early == When()
+        and (found := when_at(text))
+        and not re.match(r"(?i) alarm", text[found[0] :])
+    ):
         text, early = re.sub(r"(?i)^[, ]*(please )?", "", text[found[0] :]), found[1]
     sentence = read_sentence(text)
     words = sentence.words
@@ -45,6 +52,16 @@ def read_alarm(text: str, index: Index | None) -> SetAlarm | None:
                 when = when if when != When() else None
                 return replace(alarm, when=when, waking=waking, sure=bool(sure))
     return None
+
+
+def _after_reason(text: str) -> tuple[str, When]:
+    """Set aside "I have a flight on Friday, so", and keep its day if the rest names none."""
+    match = re.fullmatch(r"(?i)((?:i|we)\b[^,]+?)(?:,? so|,) (?:please )?(.+)", text)
+    if match is None or not guards_in(read_sentence(match[1]).words) <= {"time"}:
+        return text, When()
+    days = [replace(w, clock=None, part=None) for *_, w in whens_in(match[1]) if w.names_a_day]
+    own = any(w.names_a_day or w.every or w.delay_s for *_, w in whens_in(match[2]))
+    return match[2], days[0] if days and not own else When()
 
 
 def _is_meant(head: Words, rest: Words, when: When) -> bool:
@@ -111,7 +128,7 @@ def read_waking(slots: Slots, sentence: Sentence, index: Index | None) -> Waking
         return replace(how, light=read_noun(words, index))
     title = verbatim(words, sentence)
     before = sentence.text[: sentence.text.rfind(title)].strip().lower()
-    purpose = before.endswith(" to") and any(whens_in(before))
+    purpose = before.endswith(" to") and (any(whens_in(before)) or "wake" not in before)
     if (purpose and table("reminders.alarm.music").words.isdisjoint(words)) or any(whens_in(title)):
         return None
     if not guards_in(words) <= {"time"} or not {COMMA, "then", "except"}.isdisjoint(words):

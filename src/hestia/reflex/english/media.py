@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hestia.home.actions import Basis
 from hestia.reflex.english.frames import Slots, frames, verbatim
-from hestia.reflex.english.nouns import read_noun
+from hestia.reflex.english.nouns import read_noun, read_nouns
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Control, Order, Play, Playback, Query, Several, Target, Targets
@@ -17,7 +17,7 @@ from hestia.wake.when.english import whens_in
 
 MAX_WORDS = 25
 
-_PUTS = ("put", "stick", "pop", "throw")
+_PUTS = ("put", "stick", "pop", "throw", "switch", "change")
 
 
 def read_media(words: Words, view: Hearing) -> Play | Playback | Control | None:
@@ -38,7 +38,7 @@ def read_rooms(words: Words, view: Hearing) -> Playback | None:
     players = view.index.selected("media_player")
     playing = {key for key in players if view.state(key).state == "playing"}
     about_music = players >= {*view.subjects} and "wake" not in dict(view.context.things)
-    if len(words) > MAX_WORDS or not players or not (about_music or "music" in words):
+    if len(words) > MAX_WORDS or not players or not (about_music or {"music", "play"} & {*words}):
         return None
     gist, heard = view.context.gist, view.sentence.words
     gist = gist.parts[-1] if isinstance(gist, Several) else gist
@@ -63,6 +63,8 @@ def read_rooms(words: Words, view: Hearing) -> Playback | None:
 def _player(slots: Slots, view: Hearing) -> Target | None:
     """Return the player or the place among some slots, or None if they name neither."""
     words = next((slots[name] for name in ("player", "place", "group") if name in slots), ())
+    if several := next(_rooms(words, view), None):
+        return several
     target = read_noun(words, view.index)
     if target.every and set(words) & {"speakers", "speaker", "rooms"} and not target.tails:
         target = replace(target, everything=True)
@@ -73,6 +75,15 @@ def _player(slots: Slots, view: Hearing) -> Target | None:
     if "place" in slots:
         return target if placed and words[0].endswith(("stairs", "side")) else None
     return target if placed or find_players(target, view) else None
+
+
+def _rooms(words: Words, view: Hearing) -> Iterator[Target]:
+    """Read "the kitchen and the bedroom" as one place."""
+    for targets in read_nouns(words, view.index) if "and" in words else ():
+        places = [place_of(each, view.index) for each in targets.included]
+        if all(places) and not targets.excluded:
+            ids = sorted(key for place in places for key in place or ())
+            yield Target(words, rooms=tuple(view.house.areas[key].name for key in ids))
 
 
 def _playback(words: Words, view: Hearing) -> Playback | None:
@@ -153,7 +164,7 @@ def _is_a_title(words: Words, view: Hearing, *, placed: bool) -> bool:
     """Return False for what may hold a time, a condition, a second request or an unknown room."""
     if view.sentence.quoted >= set(words):
         return True
-    stray = {COMMA, "at", "game", "games", "along", "with", "instead", "then", "for"}
+    stray = {COMMA, "at", "game", "games", "along", "with", "instead", "then", "for", "else"}
     stray |= set() if placed else {"on", "through"}
     inside = not placed and "in" in words and words[words.index("in") + 1 :][:1] == ("the",)
     second = any(
@@ -163,7 +174,10 @@ def _is_a_title(words: Words, view: Hearing, *, placed: bool) -> bool:
         inside
         or second
         or not stray.isdisjoint(words)
-        or (table("media.rules.this").whole(words[:1]) and words[0] != "music")
+        or (
+            table("media.rules.this").whole(words[:1])
+            and words[0] not in ("music", "something", "anything")
+        )
     ):
         return False
     # "Yesterday" and "A Hard Day's Night" are songs. "Jazz tomorrow" is not one.

@@ -42,7 +42,9 @@ def read_message(words: Words, view: Hearing) -> Announce | Tell | None:
             whom = _names(slots["whom"], words, view) if "whom" in slots else ()
             if whom is None or (place and not _is_a_place(place, head, said, view)):
                 continue
-            whole = linked or words[0] not in ("announce", "broadcast")
+            # "Tell Sam happy birthday tomorrow" is for tomorrow. "…we leave tomorrow" is for now.
+            clause = head[-1] == "to" or not table("messages.later.clauses").words.isdisjoint(said)
+            whole = linked or (clause and words[0] not in ("announce", "broadcast"))
             if said and _is_for_later(said, view, whole=whole, linked=linked):
                 return None
             aloud = name == "announce" or (name == "everyone" and not view.people)

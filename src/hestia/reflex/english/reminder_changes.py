@@ -21,7 +21,7 @@ _WHOSE = r"(?P<all>all |both |every |any )?(?:of )?(?:(?P<my>my|our) |the |that 
 _THING = r"(?P<thing>(?a:timer|countdown|alarm|reminder|scheduled action))(?P<plural>s)?"
 _MADE = (
     r"(?: (?:that |which )?(?:is |are |(?:i|we|you)(?:'ve| have| had| just)? )?"
-    r"(?:set|made|have|scheduled)(?: up)?)?"
+    r"(?:set|made|have|scheduled)(?: up)?| time)?"
 )
 _WHICH = (
     rf"{_WHOSE}(?:(?P<before>.+?) )??{_THING}{_MADE}"
@@ -65,12 +65,13 @@ def _filled(verb: str, slots: Slots, sentence: Sentence, index: Index | None) ->
     if wish is None or how is None or (verb == "restart" and wish.kind not in (Kind.TIMER, None)):
         return None
     wish = replace(wish, how=how, note=said.get("note"))
-    for name, text in said.items():
+    for slot, text in said.items():
+        name = slot.rpartition("_")[2]
         if name in ("later", "earlier"):
             if not (seconds := read_duration(re.sub(r"(?i) (more|extra)\b", "", text))):
                 return None
             wish = replace(wish, seconds=seconds if name == "later" else -seconds, sure=True)
-        elif name in ("when", "series", "again") or name.endswith("until"):
+        elif name in ("when", "series", "again", "until"):
             when = read_loosely(re.sub(r"(?i) (instead|only)$|^just ", "", text)) or _stretch(text)
             if when is None or (name == "series" and not when.every):
                 return None
@@ -158,6 +159,7 @@ def read_question(text: str) -> Manage | None:
     )
     left += r"(?: left| remaining| to go)?"
     for pattern in (
+        rf"(?=(?:my )?\w+s$){_WHICH}",
         rf"{left} (?:on|for|until|till|before) {_WHICH}(?<! off)",
         rf"(?:is|are) {_WHICH} (?:still )?(?:running|going|done|up|finished)(?: yet)?",
         rf"(?=(?:my |the )?(?:\w+ )?\w+ \w+$){_WHICH} (?:status|times)",

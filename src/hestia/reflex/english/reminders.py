@@ -123,6 +123,7 @@ def read_wish(sentence: str, index: Index | None = None) -> Wish | None:
         return None
     if text and (
         found := _timer_by_frame(text, index)
+        or (re.search(r"(?i)\b(instead|later|earlier)\b", text) and read_change(text, index))
         or read_alarm(text, index)
         or _reminder(text)
         or _timer(text)

@@ -27,6 +27,8 @@ WAITING = (
     "energy.",
     "examples.",
     "greetings.",
+    "guess.",
+    "instead.",
     "lacking.",
     "late.",
     "lights.",

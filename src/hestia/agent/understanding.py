@@ -134,8 +134,18 @@ class Understanding:
             turn.tools.basis = Basis.DOUBTED
         return False
 
+    async def follow(self, meant: str, turn: Turn) -> bool:
+        """Handle a sentence that stands for what was said, with the care due to a taught one."""
+        return await self._understand(meant, Context(), {}, turn, said=False)
+
     async def _understand(
-        self, text: str, context: Context, answers: Mapping[Hashable, Response], turn: Turn
+        self,
+        text: str,
+        context: Context,
+        answers: Mapping[Hashable, Response],
+        turn: Turn,
+        *,
+        said: bool = True,
     ) -> bool:
         change, opening = turn.conversation.change, turn.conversation.opening
         view = replace(
@@ -151,7 +161,10 @@ class Understanding:
             said=opening.text if opening else turn.conversation.last_reply,
         )
         try:
-            turn.language, choice = await self.choose(text, view)
+            if said:
+                turn.language, choice = await self.choose(text, view)
+            else:
+                choice = await self.plan_taught(text, view)
         except HomeUnreachableError as err:
             await say_away(turn, err)
             return True
@@ -165,7 +178,7 @@ class Understanding:
                 async def answered(reply: Turn) -> None:
                     assert reply.response is not None
                     more = {**answers, outcome.key: reply.response}
-                    if not await self._understand(text, context, more, reply):
+                    if not await self._understand(text, context, more, reply, said=said):
                         reason = reply.declined and reply.declined.reply
                         await reply.say(reason or reply.phrases.say("unchanged"))
 

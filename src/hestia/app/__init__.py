@@ -13,6 +13,7 @@ from hestia.agent.conversation import Conversations
 from hestia.agent.declined import DeclinedLog
 from hestia.agent.echoes import Echoes
 from hestia.agent.fallback import NoModel
+from hestia.agent.guessing import Guessing
 from hestia.agent.late_answers import LateAnswers
 from hestia.agent.model.constrained import Constrained
 from hestia.agent.model.rewriting import Rewriting
@@ -160,7 +161,8 @@ def _agent(wiring: Wiring) -> Agent:
         responders.append(Constrained(wiring.model, wiring.home, wiring.reflex, wiring.settings))
     elif wiring.home and wiring.model:
         responders.append(Rewriting(wiring.model, wiring.understanding))
-    responders += [*wiring.last, NoModel(wiring.home)]
+    responders += wiring.last if wiring.model else [*wiring.last, Guessing(wiring.understanding)]
+    responders.append(NoModel(wiring.home, wiring.understanding))
     return Agent(
         responders,
         wiring.toolbox,

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hestia.features.base import AskError, Feature, Planned, Situation, UnfitError
+from hestia.home.house import domain_of
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.language import base_language
 from hestia.reflex.meaning import Candidate, Intent, Meaning, Unread
-from hestia.reflex.questions import Option, Question, Wants
+from hestia.reflex.questions import MAX_CHOICES, Option, Question, Wants
 from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.resolve.relevance import rank
 from hestia.reflex.resolve.targeting import UnmatchedError
 from hestia.replies import wording
 from hestia.replies.native import native_error
@@ -85,7 +87,22 @@ def refusal(unread: Unread, view: Situation) -> UnfitError:
         return UnfitError(unread.reason, native_error(view.origin.language, error))
     who = view.subject(unread.entity_ids) if unread.entity_ids else {}
     reply = key and phrases.say(key, **who, name=next(iter(unread.names), ""))
+    if key == "unknown":
+        reply = f"{reply} {_instead(unread.names[0], view)}".strip()
     return UnfitError(unread.reason, reply, sure=unread.sure)
+
+
+def _instead(name: str, view: Situation) -> str:
+    """Name the devices that are most like one that the house lacks."""
+    ids = rank(name, view.index, view.room, (), MAX_CHOICES)
+    ids = [key for key in ids if domain_of(key) == domain_of(ids[0])]
+    if not ids:
+        return ""
+    rooms = {view.house.area_of(key) for key in ids}
+    room = rooms.pop() if len(rooms) == 1 else None
+    names = view.phrases.join(view.named(ids))
+    key = "instead.in_room" if room else "instead.anywhere"
+    return view.phrases.say(key, names=names, room=room and room.name)
 
 
 def question_for(error: AskError | UnclearError | OutOfRangeError, view: Situation) -> Question:

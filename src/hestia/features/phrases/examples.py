@@ -1,6 +1,6 @@
 """Sentences that work in this house, made from its own devices."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from hestia.features.base import Situation
@@ -39,12 +39,13 @@ class Example:
     text: str
 
 
-def examples(view: Situation) -> Iterator[Example]:
-    """Yield sentences in the speaker's language, about the speaker's room where they can be."""
+def examples(view: Situation, about: Collection[str] | None = None) -> Iterator[Example]:
+    """Yield sentences in the speaker's language, for the speaker's room first, or for some ids."""
     view = replace(view, origin=replace(view.origin, language=view.phrases.language))
     for key, topic, selectors in _EXAMPLES:
         texts = (
-            view.phrases.say(f"examples.{key}", **each) for each in _slots(key, selectors, view)
+            view.phrases.say(f"examples.{key}", **each)
+            for each in _slots(key, selectors, view, about)
         )
         for text in texts:
             if any(not isinstance(each.meaning, Unread) for each in parse(text, view)):
@@ -52,13 +53,16 @@ def examples(view: Situation) -> Iterator[Example]:
                 break
 
 
-def _slots(key: str, selectors: str, view: Situation) -> list[dict[str, str]]:
+def _slots(
+    key: str, selectors: str, view: Situation, about: Collection[str] | None
+) -> list[dict[str, str]]:
     if not selectors:
-        return [{}]
+        return [{}] if about is None else []
     index, areas = view.index, view.house.areas
     ids = [
         each
         for each in index.selected(*selectors.split()) - index.settings
+        if about is None or each in about
         if view.state(each).available and not view.house.entries[each].secondary
         if (key != "room_lights" or each in index.area)
         if key != "brightness"

@@ -25,6 +25,7 @@ from hestia.reflex.english.sums import read_sums
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watch_requests import read_watch_request
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
+from hestia.reflex.index import Index
 from hestia.reflex.lexicon import data, known_words, table
 from hestia.reflex.meaning import (
     Candidate,
@@ -180,8 +181,13 @@ def _unread(words: Words, view: Hearing) -> Unread:
     if found := restraint_in(view.sentence.text, None):
         banned = words[:2] == ("do", "not") and starts_a_command(words[2:]) and COMMA not in words
         return Unread(f"it is or holds {found}", "cancelled" if banned else None)
-    known = known_words() | view.index.vocabulary
-    strange = [term.key for term in terms(words) if term.key not in known and term.key[0].isalpha()]
-    if strange:
-        return Unread(f"it has words that are not known: {', '.join(dict.fromkeys(strange[:5]))}")
+    if strange := unknown_words(words, view.index):
+        return Unread(f"it has words that are not known: {', '.join(strange[:5])}")
     return Unread("its words do not add up to a command or a question")
+
+
+def unknown_words(words: Words, index: Index) -> list[str]:
+    """Return the words that neither the lexicon nor the house has."""
+    known = known_words() | index.vocabulary
+    found = (term.key for term in terms(words) if term.key not in known and term.key[0].isalpha())
+    return list(dict.fromkeys(found))

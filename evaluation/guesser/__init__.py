@@ -1,0 +1,1 @@
+"""The sentences that the guesser learns from, and its training."""

@@ -46,3 +46,13 @@ async def test_the_chat_in_the_readme_is_real(household):
 
     assert chat
     assert [(said, (await talk(said)).text) for said, _ in chat] == chat
+
+
+async def test_each_sentence_of_daily_life_is_understood(household):
+    understanding = (await household()).app.understanding
+    view = understanding.situation(PERSON)
+    headings = ("Lists", "The calendar", "What happened", "In the kitchen")
+
+    for text in (each for heading in headings for each in examples(heading, "daily.md")):
+        outcome = (await understanding.choose(text, view))[1].outcome
+        assert not isinstance(outcome, UnfitError | Question), text

@@ -107,7 +107,7 @@ async def test_the_first_and_last_of_200_facts_outlast_a_restart(tmp_path, model
         for n in (0, 199):
             told = await talk(f"what do you remember about crate {n}?", session=None)
             assert told.text == f'I remember "crate {n} holds the parts for project p{n}x".'
-        await talk("which crate has the parts for p199x?", session=None)
+        await talk("I am looking for the parts for p199x", session=None)
 
     system, user = (message["content"] for message in model.requests[0]["messages"])
     assert len(notes(tmp_path)) <= 2200

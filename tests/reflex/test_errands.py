@@ -56,7 +56,7 @@ def test_free_text_is_kept_as_written(read, sentence, calls):
         "add milk to the shopping list tomorrow",
         "add milk, no wait, eggs to the shopping list",
         "add milk to the packing list",
-        "add two to three",
+        "add Ann to the group",
         "announce dinner at 6",
         "announce in the attic that dinner is ready",
         "play jazz in the attic",

@@ -8,6 +8,7 @@ from hestia.agent.understanding import Understanding
 from hestia.app import HOME_FEATURES
 from hestia.config import load_settings
 from hestia.config.home import HomeSettings
+from hestia.errors import CommandError
 from hestia.features.base import Step
 from hestia.features.planner import Planner
 from hestia.home.house import Area, Device, Entry, Floor, House, Info, State
@@ -101,6 +102,9 @@ class Reader:
 
     async def current(self):
         return self.house
+
+    async def query(self, command, **_):
+        raise CommandError("unknown_command", command)
 
     async def logbook(self, *_):
         return []

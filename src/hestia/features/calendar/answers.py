@@ -53,7 +53,7 @@ def _nothing(agenda: Agenda, span: Span, view: Situation) -> str:
         event = Event("", "", span.start, span.end, agenda.until.vague)
         when = when_in_words(event, view, ends=True)
     whether = agenda.form in ("whether", "free")
-    if agenda.it or (agenda.keywords and not (agenda.certain and whether)):
+    if agenda.it or (agenda.keywords and not (agenda.certain and agenda.form == "whether")):
         meant = agenda.certain or agenda.form in ("when", "until")
         reply = view.phrases.say("calendar.not_found", when=when) if meant else None
         raise UnfitError("no event in the calendar fits", reply)

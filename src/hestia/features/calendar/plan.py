@@ -120,7 +120,13 @@ async def plan_change(asked: ChangeEvent, view: Situation) -> Planned:
         "when": new and when_in_words(new, view),
         "title": asked.title,
     }
-    key = "calendar.ask_cancel" if new is None else f"calendar.ask_{asked.op}"
+    key = (
+        "calendar.ask_cancel"
+        if new is None
+        else "calendar.ask_move"
+        if asked.op == "move"
+        else "calendar.ask_rename"
+    )
     return replace(confirm(say(key, **slots), step), outside=True)
 
 

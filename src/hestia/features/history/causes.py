@@ -62,12 +62,20 @@ async def plan_cause(past: Past, view: Situation) -> Result:
     slots = {"asked": asked_state(query, view.phrases), "period": period}
     if not found:
         unknown = say("past.no_cause", **view.subject(ids), **slots)
-        return Result(f"{statements(ids, query, view, evidence)} {unknown}", ids)
+        return _answered(
+            past, False, f"{statements(ids, query, view, evidence)} {unknown}", ids, view
+        )
     at, state, event = max(found, key=lambda each: each[0])
     ids, now = (state.entity_id,), state_words.spoken(state, house, view.phrases)
     lead = say("past.was", **view.subject(ids), **slots, state=now)
     lead = statements(ids, query, view, evidence) if holds(state) else lead
-    return Result(f"{lead} {await _origin(state, at, event, view)}", ids)
+    own, cause = await _origin(state, at, event, view)
+    return _answered(past, own, f"{lead} {cause}", ids, view)
+
+
+def _answered(past: Past, own: bool, text: str, ids: tuple[str, ...], view: Situation) -> Result:
+    lead = view.phrases.say("answers.bare_yes" if own else "answers.bare_no")
+    return Result(f"{lead} {text}" if past.measure == "own" else text, ids)
 
 
 async def _occasions(state: State, holds: Holds, home: Home) -> dict[float, Event | None]:
@@ -87,15 +95,17 @@ async def _explain(state: State, view: Situation) -> str:
     """Return what brought an entity into its state, as far as anything has recorded it."""
     changes = await _changes(view.home, state) or []
     if not changes or changes[-1]["state"] != state.state:
-        return await _origin(state, state.last_changed, None, view)
+        return (await _origin(state, state.last_changed, None, view))[1]
     # A door that is open was told to when it began opening.
     moved = changes[-2:-1] and changes[-2]["state"] in _ON_THE_WAY
     event = changes[-2 if moved else -1]
-    return await _origin(state, event["when"], event, view)
+    return (await _origin(state, event["when"], event, view))[1]
 
 
-async def _origin(state: State, at: float, event: Event | None, view: Situation) -> str:
-    """Return who made an entity change at a time."""
+async def _origin(
+    state: State, at: float, event: Event | None, view: Situation
+) -> tuple[bool, str]:
+    """Return whether Hestia made an entity change at a time, and who did."""
     say = partial(view.phrases.say, **view.times.slots(at))
     entries = await view.home.journal.between(at - MAX_LAG_S, at + MAX_LAG_S)
     entries += await view.home.journal.recent(1, state.entity_id)
@@ -104,9 +114,9 @@ async def _origin(state: State, at: float, event: Event | None, view: Situation)
     ):
         who = entry.who or view.phrases.part("history.someone")
         key = "history.asked_in" if entry.place else "history.asked"
-        return say(key, who=who, room=entry.place)
+        return True, say(key, who=who, room=entry.place)
     key, name = _cause(event, view.home, view.house) if event else ("history.no_record", None)
-    return say(key, name=name or view.phrases.part("history.someone"))
+    return False, say(key, name=name or view.phrases.part("history.someone"))
 
 
 def _beginnings(changes: list[Event], state: State, holds: Holds) -> list[Event]:
@@ -148,7 +158,7 @@ async def plan_since(since: Since, view: Situation) -> Result:
         slots["duration"] = view.times.duration(time.time() - at, 1)
         now = state_words.spoken(state, house, phrases)
         sentences.append(phrases.say(key, state=now, asked=asked, **slots))
-    if changes is None:
+    if changes is None and not holds(state):
         sentences.append(phrases.say("past.no_logbook"))
     return Result(" ".join(sentences), ids)
 

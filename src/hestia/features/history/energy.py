@@ -109,7 +109,7 @@ async def _of_devices(
     }
     if asked.device:
         names = {k: n for k, n in names.items() if n and asked.device <= set(keys(name_terms(n)))}
-    if not names or asked.topic not in ("use", "largest") or asked.supply != "electricity":
+    if not names or asked.supply != "electricity":
         reply = None if asked.device else say("energy.no_devices")
         raise UnfitError("the energy dashboard has no such device", reply)
     if not (changes := await _changes(list(names), span, view)):

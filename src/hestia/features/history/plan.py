@@ -12,7 +12,7 @@ from hestia.reflex.meaning.history import Deeds, Energy, Past
 
 async def plan_past(past: Past, view: Situation) -> Result:
     """Ask the logbook for a cause, and the recorder for all else."""
-    return await (plan_cause if past.measure == "cause" else plan_recorded)(past, view)
+    return await (plan_cause if past.measure in ("cause", "own") else plan_recorded)(past, view)
 
 
 FEATURE = Feature(

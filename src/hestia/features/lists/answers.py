@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from hestia.features.base import Result, Situation, UnfitError
 from hestia.features.lists.items import (
-    ITEM,
     Item,
     due_in_words,
     holding,
@@ -15,6 +14,7 @@ from hestia.features.lists.items import (
 )
 from hestia.features.timing import span_for
 from hestia.reflex.meaning import ReadList
+from hestia.reflex.meaning.lists import ITEM
 from hestia.reflex.questions import Option
 from hestia.reflex.view import Thing
 from hestia.replies import wording

@@ -9,11 +9,11 @@ from hestia.features.acting import act, look_up
 from hestia.features.base import Result, Situation, Step, UnfitError
 from hestia.home.actions import Action, Basis
 from hestia.reflex.meaning import Target
+from hestia.reflex.meaning.lists import ITEM
 from hestia.reflex.resolve.errands import find_lists
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
 
-ITEM = "item"
 MAX_ITEMS_READ = 25
 
 

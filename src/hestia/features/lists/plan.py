@@ -9,7 +9,6 @@ from hestia.features.acting import act, in_turn
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError, confirm
 from hestia.features.lists.answers import about, plan_read
 from hestia.features.lists.items import (
-    ITEM,
     Edit,
     Item,
     edit,
@@ -25,6 +24,7 @@ from hestia.home.actions import Action, Basis
 from hestia.reflex.devices.features import Todo
 from hestia.reflex.english.lists import items_in
 from hestia.reflex.meaning import ChangeList, ReadList
+from hestia.reflex.meaning.lists import ITEM
 from hestia.reflex.questions import Option, Wants
 from hestia.reflex.resolve.choosing import one_of
 from hestia.reflex.resolve.errands import is_for_shopping

@@ -70,6 +70,9 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     if clause := commands.read(words):
         yield clause.meaning
     yield read_occasion(words, view)
+    if greeting := read_greeting(words):
+        yield greeting
+        return  # "What's up?" is not about the blinds.
     may_watch = view.origin.present and may_be_a_watch(view.sentence.words)
     watched = list(watches(view)) if may_watch else []
     # "Tell me the weather when I get home" is not about the weather at home now.
@@ -87,7 +90,6 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     for core in cores(words):
         yield from read_list_hints(core.words, view)
     yield from followups.quiet(words, view)
-    yield read_greeting(words)
     yield read_fact_question(bare, view)
     yield None if clause else commands.nearest
 

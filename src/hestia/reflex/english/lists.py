@@ -8,6 +8,7 @@ from hestia.reflex.english.nouns import read_noun
 from hestia.reflex.english.outlook import read_weather, take_when
 from hestia.reflex.lexicon import data, known_words, table
 from hestia.reflex.meaning import ChangeList, ReadList
+from hestia.reflex.meaning.lists import ITEM
 from hestia.reflex.resolve.errands import find_lists
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, keys, name_keys, read_sentence, terms
@@ -72,6 +73,10 @@ def _about_an_item(words: Words, view: Hearing) -> Iterator[ReadList]:
     for name in ("needs", "anywhere", "due") if view.index.selected("todo") else ():
         for slots in frames(f"lists.questions.{name}", words):
             item = _text(slots["item"], view)
+            if table("lists.no_items").whole(slots["item"]):
+                item = next((each.id for each in view.context.things if each.kind == ITEM), "")
+            if not item:
+                continue
             if name != "needs" or (_may_be_bought(item, view) and not read_weather(words, view)):
                 target = read_noun(_GOODS if name == "needs" else _ANY, view.index)
                 yield ReadList(target, item, "due" if name == "due" else "items")
@@ -153,6 +158,7 @@ def _change(op: str, slots: Slots, view: Hearing) -> ChangeList | None:
         return replace(change, position=int(position))
     # A slip of the tongue is no item.
     doubtful = set(item) & table("lists.corrections").words - view.sentence.quoted
+    doubtful |= set(item) & table("lists.unlisted").words - view.sentence.quoted
     if doubtful or "due" in item[1:] or table("lists.everything").whole(item) or not _bare(item):
         return None
     return replace(

@@ -92,11 +92,11 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     agenda, rest = described_event(as_text(words))
     when, keywords, named = agenda.when, agenda.keywords, agenda.named
     certain = named or _has("signs", rest) or (when is not None and _has("signs", words))
-    if not named and _has("others", rest[1:]):
+    if (not named and _has("others", rest[1:])) or _has("orders", rest):
         return None
     # With no question in it, only "my work schedule" and the like will do.
     first = "".join(rest[:1])
-    bare = not keywords and first in table("calendar.names").words
+    bare = len(rest) == 1 and first in table("calendar.names").words
     if not (opened or bare or (first in _NOUN_STARTS and len(keywords) <= named)):
         return None
     dated = table("calendar.asks_when").skip(words) > 0 or words[0] in ("where", "who")

@@ -70,7 +70,9 @@ def _of_states(words: Words, period: When | None, view: Hearing) -> Iterator[Pas
                 q for each in forms for q in read_queries(each, view.index, form="whether")
             ):
                 if query.state and query.form == "whether" and not query.people:
-                    yield Past(query, measure, period or (None if measure == "cause" else _TODAY))
+                    yield Past(
+                        query, measure, period or (None if measure in ("cause", "own") else _TODAY)
+                    )
 
 
 def _present(words: Words) -> Words:
@@ -103,6 +105,8 @@ def read_energy(words: Words) -> Energy | None:
     known = supplies.words | topics.words | table("past.energy.words").words
     known |= table("errands.plain.words").words
     device = frozenset(keys(terms([word for word in rest if word not in known])))
+    if device and topic not in ("use", "largest"):
+        return None
     energy = Energy(topic, period, max(supply), device)
     # "The water heater" uses electricity.
     return (

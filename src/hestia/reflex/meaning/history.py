@@ -12,8 +12,8 @@ class Past:
 
     query: Query
     measure: str
-    """Of a state: `duration`, `count`, `whether`, `when`, or the `cause` of its last beginning.
-    Of a reading: `lowest`, `highest`, `average` or `range`."""
+    """Of a state: `duration`, `count`, `whether`, `when`, the `cause` of its last beginning, or
+    whether that was Hestia's `own`. Of a reading: `lowest`, `highest`, `average`, `range`."""
     period: When | None = None
 
 

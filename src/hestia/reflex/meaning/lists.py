@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from hestia.reflex.meaning.terms import Target
 from hestia.wake.when import When
 
+ITEM = "item"
+"""The kind of thing that "it" is, after a turn about one."""
+
 
 @dataclass(frozen=True, slots=True)
 class ChangeList:

@@ -27,8 +27,8 @@ _WEEKDAY_LIST = rf"{_WEEKDAY}s?(?:(?:,? and |, ?| ){_WEEKDAY}s?)*"
 _THROUGH = r"(?: to | through | thru | ?- ?)"
 _MONTH = rf"(?P<month>{_any_of(f'{MONTHS} jan feb mar apr jun jul aug sept? oct nov dec')})"
 _ORDINAL = rf"[0-9]{{1,2}}(?:st|nd|rd|th)|(?:(?:twenty|thirty)[ -])?{_any_of(_ORDINALS)}|thirtieth"
-_DAY = rf"(?P<day>{_ORDINAL}|[0-9]{{1,2}}(?![:.][0-9]| ?[ap]\.?m\b))"
-_YEAR = r"(?:,? (?P<year>20[0-9]{2}))?"
+_DAY = rf"(?P<day>{_ORDINAL}|(?:[0-9]{{1,2}}|{SPELT})(?![:.][0-9]| ?[ap]\.?m\b| o['’]? ?clock))"
+_YEAR = rf"(?:,? (?P<year>20[0-9]{{2}}|two thousand (?:and )?{SPELT}))?"
 _PART = r"(?P<part>morning|afternoon|evening|night)"
 _COUNT = rf"(?:[0-9]{{1,2}}|{SPELT})"
 _AT = r"(?:at|@) (?:about |around |exactly )?"
@@ -68,7 +68,7 @@ def _date(match: re.Match[str]) -> When:
     words = re.split("[ -]", (day or "").lower())
     nth = sum(_NTH.get(word) or _whole(re.sub(r"(?<=[0-9])[a-z]+", "", word)) for word in words)
     named = None if not month else int(month) if month.isdigit() else _index(MONTHS, month) + 1
-    return When(date=(int(year) if year else None, named, nth))
+    return When(date=(_whole(year) if year else None, named, nth))
 
 
 def _weekdays(match: re.Match[str], every: str | float | None = None) -> When:

@@ -35,6 +35,11 @@ def span_of(when: When, now: datetime) -> Span:
     if when.only_delay and (length := timedelta(seconds=when.delay_s or 0)).days:
         when = When(days=length.days)
     if when.clock or when.delay_s is not None:
+        hours = times_of_day(when, waking=False) if when.clock and when.days == 0 else []
+        starts = [datetime.combine(today, time(), zone) + each for each in hours]
+        # A question may be about an hour of today that has gone.
+        if starts and max(starts) <= now:
+            return Span(starts[0], starts[0] + timedelta(hours=1))
         start = datetime.fromtimestamp(resolve(when, now.timestamp(), zone).start, zone)
         return Span(start, start + timedelta(hours=1))
     days = days_of(when, today)

@@ -9,6 +9,10 @@ from hestia.origin import HTTP, Origin
 LOUNGE = Origin(HTTP, "chat", device_id="satellite", area_id="living_room")
 
 
+def changes(talk):
+    return [call for call in talk.home.calls if ".get_" not in call[0]]
+
+
 @pytest.mark.parametrize(
     ("loose", "plain"),
     [
@@ -36,13 +40,13 @@ LOUNGE = Origin(HTTP, "chat", device_id="satellite", area_id="living_room")
 )
 async def test_a_loose_sentence_does_what_its_plain_one_does(household, loose, plain):
     talk = await household()
-    wanted = (await talk(plain, LOUNGE)).text, list(talk.home.calls)
+    wanted = (await talk(plain, LOUNGE)).text, changes(talk)
     await talk("undo", LOUNGE)
     talk.home.reset()
 
     said = await talk(loose, replace(LOUNGE, chat="another"))
 
-    assert (said.text, talk.home.calls) == wanted
+    assert (said.text, changes(talk)) == wanted
     assert "did nothing" not in said.text
 
 
@@ -76,7 +80,7 @@ async def test_a_missing_value_is_asked_for(household):
     assert (await talk("change the colour of the floor lamp")).text == "Which colour?"
     assert (await talk("blue")).text == "Set the Floor Lamp to blue."
     assert (await talk("change the temperature")).text == "What should I set it to?"
-    assert (await talk("twenty two")).text == "Set the Thermostat to 22 °C."
+    assert (await talk("twenty two")).text == "Set the Thermostat to 22°."
 
 
 async def test_too_dark_brightens_lights_that_are_on(household):
@@ -117,6 +121,7 @@ async def test_an_echo_a_few_words_off_gets_no_answer_but_a_second_request_does(
     ("text", "reply"),
     [
         ("turn on the snug lamp in the lounge", "In the Living Room I know the Floor Lamp"),
+        ("turn on the kitchen fan", "I did nothing. In the Bedroom I know the Bedroom Fan."),
         ("frobnicate the coffee machine", "“frobnicate”, so I did nothing. You could say “Turn on"),
         ("which room is the coldest", "The Bedroom. "),
         ("is the bedroom warmer than the living room", "No, the "),

@@ -46,7 +46,7 @@ class Echoes:
             return False
         pending = turn.conversation.pending
         known = set(said)
-        near = [w if w in known else (*get_close_matches(w, known, 1, 0.75), w)[0] for w in heard]
+        near = [w if w in known else (*get_close_matches(w, known, 1, ALIKE), w)[0] for w in heard]
         blocks = SequenceMatcher(None, near, said, autojunk=False).get_matching_blocks()
         shared = sum(block.size for block in blocks)
         # "Which one: the lamp or the ceiling light?" may rightly be answered with its last words.

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hestia.features.base import AskError, Feature, Planned, Situation, UnfitError
-from hestia.home.house import domain_of
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.language import base_language
 from hestia.reflex.meaning import Candidate, Intent, Meaning, Unread
 from hestia.reflex.questions import MAX_CHOICES, Option, Question, Wants
 from hestia.reflex.resolve.choosing import UnclearError
-from hestia.reflex.resolve.relevance import rank
+from hestia.reflex.resolve.relevance import alike
 from hestia.reflex.resolve.targeting import UnmatchedError
 from hestia.replies import wording
 from hestia.replies.native import native_error
@@ -94,9 +93,7 @@ def refusal(unread: Unread, view: Situation) -> UnfitError:
 
 def _instead(name: str, view: Situation) -> str:
     """Name the devices that are most like one that the house lacks."""
-    ids = rank(name, view.index, view.room, (), MAX_CHOICES)
-    ids = [key for key in ids if domain_of(key) == domain_of(ids[0])]
-    if not ids:
+    if not (ids := alike(name, view.index, view.room)[:MAX_CHOICES]):
         return ""
     rooms = {view.house.area_of(key) for key in ids}
     room = rooms.pop() if len(rooms) == 1 else None

@@ -215,7 +215,9 @@ class Commands:
         telling = unmatched.miss.unable or unmatched.miss.hidden
         if known and (known.miss.unable or known.miss.hidden or not telling):
             return
-        plain = not (order.option or order.lacks_value or COMMA in noun)
+        # "Turn on the study fan" is about a fan, and not about the speed of the study.
+        switched = order.attribute == "speed" and order.op in ("on", "off")
+        plain = not (order.option or order.lacks_value or switched or COMMA in noun)
         if plain and (telling or not order.terse):
             self._unmatched = unmatched
             self.nearest = None if guards_in(unmatched.noun.words) else unmatched.unread()

@@ -35,3 +35,15 @@ def rank(
     return heapq.nsmallest(
         limit, candidates, key=lambda key: (-sum(w for ids, w in signs if key in ids), key)
     )
+
+
+def alike(name: str, index: Index, room: Area | None) -> list[str]:
+    """Return what there is of the kind and in the place of something that the house lacks."""
+    words = keys(terms(read_sentence(name).words))
+    places = (index.places[words[start:end]] for start, end in index.find_places(words))
+    placed = index.inside(NOBODY.union(*places))
+    kind = next((word for word in reversed(words) if word in kinds()), None)
+    pool = index.of_kind(kind, 2) if kind else placed
+    pool = pool & placed or pool
+    ranked = (*rank(name, index, room, (), MAX_SCORED), *sorted(pool))
+    return [key for key in dict.fromkeys(ranked) if key in pool]

@@ -37,6 +37,10 @@ CONVERSATIONS = {
             "put film club in the diary from 9 to 11 pm on Friday",
             "Added Film club to the Family calendar, on Friday 8 March from 21:00 to 23:00.",
         ),
+        (
+            "add the fair to the calendar on april two at two pm",
+            "Added Fair to the Family calendar, on Tuesday 2 April at 14:00.",
+        ),
         ("move the dentist to 4", "Dentist is now on Wednesday 6 March at 16:00."),
     ],
     "an event that was not named takes a yes": [
@@ -56,6 +60,7 @@ CONVERSATIONS = {
             "No. Dentist is on Wednesday 6 March at 09:30, until 10:30.",
         ),
         ("and on Thursday?", "Yes, there is nothing on the calendar on Thursday."),
+        ("is the dentist tomorrow?", "No. Dentist is on Wednesday 6 March at 09:30."),
         ("any meetings tomorrow?", "No, there is nothing like that on the calendar tomorrow."),
         ("what's on today's list", "The Shopping List has 2 items: Milk and Bread."),
     ],

@@ -16,6 +16,8 @@ ANSWERS = {
     "how many tablespoons are in half a cup": "0.5 cups is 8 tablespoons.",
     "1 1/2 cups of sugar in grams": "1.5 cups is about 302 grams.",
     "how many ml in a pint": "1 imperial pint is about 568.26 millilitres.",
+    "gas mark 4 in celsius": "350°F is about 177°C.",
+    "how long until 6 pm": "50 minutes.",
     "5 km in kg": "Those units measure different things.",
     "how many days until Christmas": "296 days. Christmas is Wednesday, December 25, 2030.",
     "when is Easter next year": "Easter is Sunday, April 13, 2031.",

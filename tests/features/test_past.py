@@ -145,3 +145,14 @@ async def test_a_denied_meter_is_in_no_total(household):
 )
 async def test_what_is_missing_is_named(household, question, missing):
     assert missing in await said(await household(BARE), question)
+
+
+async def test_what_happened_is_what_opened(household):
+    talk = await household()
+    assert "Nothing that I can see was opened" in await said(talk, "what happened today?")
+    talk.home.set("binary_sensor.kitchen_window", "on")
+    await talk.clock.wait(60)
+
+    assert await said(talk, "did anything happen while we were out?") == (
+        "The Kitchen Window was open once today, at 17:10."
+    )

@@ -1,5 +1,7 @@
 """Answer from the calendars."""
 
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from hestia.features.acting import look_up
@@ -16,9 +18,9 @@ MAX_DETAIL_CHARS = 200
 _LEADS = {"count": "answers.count", "free": "answers.bare_no", "whether": "answers.bare_yes"}
 
 
-async def plan_agenda(agenda: Agenda, view: Situation) -> Result:
+async def plan_agenda(asked: Agenda, view: Situation) -> Result:
     """Say what is on. A question that no event fits was not for the calendar after all."""
-    agenda, ids, span = scope_of(agenda, view)
+    agenda, ids, span = scope_of(asked, view)
     times = {"start_date_time": span.start.isoformat(), "end_date_time": span.end.isoformat()}
     response = await look_up(view, Action("calendar", "get_events", ids, times))
     events = [
@@ -27,6 +29,11 @@ async def plan_agenda(agenda: Agenda, view: Situation) -> Result:
         for raw in each.get("events", ())
     ]
     if not (found := fitting(agenda, events, view)):
+        if agenda.form == "whether" and agenda.keywords and agenda.when:
+            # "Is the dentist tomorrow?" "No, on Friday."
+            with suppress(UnfitError):
+                other = await plan_agenda(replace(asked, when=None, until=None, form="when"), view)
+                return replace(other, text=f"{view.phrases.say('answers.bare_no')} {other.text}")
         return Result(_nothing(agenda, span, view), ids)
     count = len(found)
     if not agenda.when and agenda.form != "count":

@@ -51,6 +51,10 @@ async def plan_add(asked: AddEvent, view: Situation) -> Planned:
         raise UnfitError("no calendar takes events", reply, sure=True)
     title = capitalised(asked.title or view.ask(Wants.NOTE, say("calendar.ask_title")))
     when = asked.when
+    if when and str(when.stretch).endswith("weekend") and when == When(stretch=when.stretch):
+        saturday = span_for(when, view).start.date()
+        when = When(date=(saturday.year, saturday.month, saturday.day))
+        asked = replace(asked, until=When(weekdays=(6,)))
     undated = when and when.every not in (None, "day") and not (when.date or when.weekdays)
     if when is None or when.stretch or when == When(days=7) or (undated and when.days is None):
         when = _with_answer(when, view.ask(Wants.WHEN, say("calendar.ask_day")))
@@ -113,7 +117,7 @@ async def plan_change(asked: ChangeEvent, view: Situation) -> Planned:
     old, chosen = _one(found, view)
     new = _changed(old, asked, view)
     step = edit([Edit(old, new)], view)
-    if (chosen or which.it or _names(which, old, removes=new is None)) and asked.op != "offer":
+    if (chosen or which.it or _names(which, old, removes=new is None)) and not asked.offer:
         return step
     slots = {
         "event": _label(old, view),

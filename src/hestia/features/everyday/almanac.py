@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from hestia.features.base import Result, Situation, UnfitError
-from hestia.features.timing import span_for
+from hestia.features.timing import moment_for, span_for
 from hestia.reflex.meaning.everyday import DateOf, Place, Sun, TimeIn
 from hestia.reflex.words import capitalised
 from hestia.replies.answers import yes_or_no
@@ -95,6 +95,9 @@ def _clock(at: datetime, view: Situation, beside: datetime | None = None) -> str
 async def plan_date(asked: DateOf, view: Situation) -> Result:
     """Say which day something is, and how far off if that was asked."""
     phrases, today = view.phrases, now_at_home(view).date()
+    if asked.when and asked.when.clock:
+        left_s = moment_for(asked.when, view).timestamp() - view.now.timestamp()
+        return Result(phrases.say("answers.count", count=view.times.duration(left_s, 2)))
     day = _day(asked, today)
     slots = view.times.date_slots(day)
     name = phrases.part(f"almanac.holidays.{asked.holiday}" if asked.holiday else "almanac.that")

@@ -35,6 +35,8 @@ async def plan_deeds(asked: Deeds, view: Situation) -> Result:
     ]
     if asked.period and len(shown) < len(turns):
         told.insert(0, say("past.did_many", count=len(turns), period=period))
+    if not asked.period and (who := shown[0][0].who):
+        told.append(say("past.asked_by", who=who))
     # An item of a list may be a stranger's words.
     return Result(" ".join(told), outside=any("item" in e.data for each in shown for e in each))
 

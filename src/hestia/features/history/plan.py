@@ -5,9 +5,9 @@ from hestia.features.history.causes import plan_cause, plan_since, plan_why
 from hestia.features.history.checkup import plan_checkup
 from hestia.features.history.deeds import plan_deeds
 from hestia.features.history.energy import plan_energy
-from hestia.features.history.recorder import plan_recorded
+from hestia.features.history.recorder import plan_happenings, plan_recorded
 from hestia.reflex.meaning import Since, Why
-from hestia.reflex.meaning.history import Deeds, Energy, Past
+from hestia.reflex.meaning.history import Deeds, Energy, Happenings, Past
 
 
 async def plan_past(past: Past, view: Situation) -> Result:
@@ -21,6 +21,7 @@ FEATURE = Feature(
         Since: plan_since,
         Past: plan_past,
         Energy: plan_energy,
+        Happenings: plan_happenings,
         Deeds: plan_deeds,
         "checkup": plan_checkup,
     }

@@ -11,9 +11,9 @@ from hestia.features.states import truth_of
 from hestia.home.house import State
 from hestia.reflex import readings
 from hestia.reflex.meaning import Query
-from hestia.reflex.meaning.history import Past
+from hestia.reflex.meaning.history import Happenings, Past
 from hestia.reflex.words import capitalised
-from hestia.replies.answers import asked_state, evidence, statements, yes_or_no
+from hestia.replies.answers import MAX_LISTED, asked_state, evidence, statements, yes_or_no
 from hestia.replies.state_words import quantity
 from hestia.wake.when import When
 from hestia.wake.when.spans import Span
@@ -21,6 +21,21 @@ from hestia.wake.when.spans import Span
 MAX_TIMES_READ = 4
 MAX_GAP_S = 600
 """A record that begins later than this into the period is said to be partial."""
+_NOTABLE = (
+    (("alarm_control_panel",), Query("whether", state="triggered")),
+    (
+        tuple(f"binary_sensor.{each}" for each in ("smoke", "carbon_monoxide", "gas", "moisture")),
+        Query("whether", state="on"),
+    ),
+    (("lock",), Query("whether", state="locked", reverse=True)),
+    (
+        (
+            *(f"binary_sensor.{each}" for each in ("door", "garage_door", "window")),
+            *(f"cover.{each}" for each in ("door", "garage", "gate")),
+        ),
+        Query("whether", state="open"),
+    ),
+)
 
 
 async def plan_recorded(past: Past, view: Situation) -> Result:
@@ -42,6 +57,26 @@ async def plan_recorded(past: Past, view: Situation) -> Result:
             # "Was the door locked tonight?" is asked by someone on their way to bed.
             told.append(statements([key], query, view, evidence))
     return Result(" ".join(dict.fromkeys(told)), ids)
+
+
+async def plan_happenings(asked: Happenings, view: Situation) -> Result:
+    """Say which alarms went off, and what was unlocked or opened."""
+    span, period = period_for(asked.period, view)
+    told = []
+    for selectors, query in _NOTABLE:
+        for key in sorted(view.index.selected(*selectors)):
+            rows = await _history(view.state(key), span, view)
+            if _began(rows, [truth_of(query, view.house, row) for row in rows]):
+                slots = {**view.subject([key]), "period": period}
+                told.append(_of_state(Past(query, "when"), rows, span, slots, view))
+    if len(told) > MAX_LISTED:
+        told[MAX_LISTED:] = [view.phrases.say("answers.more", count=len(told) - MAX_LISTED)]
+    return Result(" ".join(told) or view.phrases.say("past.quiet", period=period))
+
+
+def _began(rows: Sequence[State], truths: Sequence[bool | None]) -> list[float]:
+    known = [(row, truth) for row, truth in zip(rows, truths, strict=True) if truth is not None]
+    return [row.last_updated for (_, was), (row, now) in pairwise(known) if now and not was]
 
 
 async def _history(state: State, span: Span, view: Situation) -> list[State]:
@@ -90,10 +125,9 @@ def _of_state(
         truths = [
             t if "hvac_action" in r.attributes else None for r, t in zip(rows, truths, strict=True)
         ]
-    known = [(row, truth) for row, truth in zip(rows, truths, strict=True) if truth is not None]
-    if not known:
+    if all(truth is None for truth in truths):
         return ""
-    began = [row.last_updated for (_, was), (row, now) in pairwise(known) if now and not was]
+    began = _began(rows, truths)
     total_s = sum(s for s, truth in zip(_lengths(rows, span), truths, strict=True) if truth)
     slots = {**slots, "asked": asked_state(query, phrases), "count": len(began)}
     ever = any(truths)

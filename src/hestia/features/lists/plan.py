@@ -42,7 +42,7 @@ async def plan_change(change: ChangeList, view: Situation) -> Planned:
         raise UnfitError(err.reason, None if change.loose else err.reply) from err
     if change.op in ("tidy", "empty", "delete"):
         return await _clear(change.op, ids, view)
-    if not change.item and change.position is None:
+    if not (change.item or change.every) and change.position is None:
         change = _completed(change, view)
     basis = Basis.DOUBTED if change.offer else Basis.STATED
     if change.op == "add":
@@ -109,13 +109,14 @@ def _changed(item: Item, change: ChangeList, view: Situation) -> Item | None:
 
 
 def _meant(change: ChangeList, items: Sequence[Item], view: Situation) -> list[Item]:
-    if change.position is None:
+    if change.item:
         whole = len(change.parts) < 2 or change.op == "rename" or matching(change.item, items)
         texts = (change.item,) if whole else change.parts
         return list(dict.fromkeys(_one(text, items, view, loose=change.loose) for text in texts))
     ids = tuple(dict.fromkeys(each.list_id for each in items))
     list_id = one_of(ids, view) if ids else None
-    if found := [each for each in items if each.list_id == list_id][change.position :][:1]:
+    found = [each for each in items if each.list_id == list_id]
+    if found := found if change.every else found[change.position :][:1]:
         return found
     raise UnfitError("the list is shorter", view.phrases.say("list_answers.too_short"))
 

@@ -75,7 +75,9 @@ def _is_an_event(form: str, title: Words, timed: Timed, view: Hearing) -> bool:
     device = named in view.index.by_name or any(key in kinds() for key in named[-1:])
     device = device or not {"on", "off"}.isdisjoint(title[-1:]) or "turn" in title
     # "Add milk tomorrow" is for a list.
-    exact = timed.when and (timed.when.clock or timed.until or "add" not in view.sentence.words)
+    occasion = not table("calendar.occasions").words.isdisjoint(title)
+    plain = occasion or "add" not in view.sentence.words
+    exact = timed.when and (timed.when.clock or timed.until or plain)
     return kind or (form == "timed" and bool(exact) and not device)
 
 
@@ -120,11 +122,11 @@ def _cancellations(words: Words, timed: Timed, view: Hearing) -> Iterator[Change
             if op == "rename":
                 yield ChangeEvent("rename", which, title=_title(slots["title"], view))
             else:
-                yield ChangeEvent("offer" if op == "cancelled" else "cancel", which, every=every)
+                yield ChangeEvent("cancel", which, every=every, offer=op == "cancelled")
 
 
 def _moves(words: Words, view: Hearing) -> Iterator[ChangeEvent]:
-    for form in ("move", "later", "earlier", "unsaid"):
+    for form in ("move", "moved", "later", "earlier", "unsaid"):
         for slots in frames(f"calendar.changes.{form}", words):
             said = {
                 name: verbatim(slots[name], view.sentence) for name in ("to", "by") if name in slots
@@ -137,9 +139,8 @@ def _moves(words: Words, view: Hearing) -> Iterator[ChangeEvent]:
             if not said and ("to" in slots["what"] or words[0] == "make"):
                 continue
             if which := _which(slots["what"], view):
-                yield ChangeEvent(
-                    "move", which, to, by_s and by_s * (-1 if form == "earlier" else 1)
-                )
+                by_s = -by_s if by_s and form == "earlier" else by_s
+                yield ChangeEvent("move", which, to, by_s, offer=form == "moved")
 
 
 def _new_time(text: str) -> When | None:

@@ -154,7 +154,7 @@ def _date(words: Words, view: Hearing) -> DateOf | Intent | None:
         asked = (asked + when) or (when if asked == When(days=0) else asked)
     lists = ("date.names", "date.words", *(("date.until", "date.until_words") * counts))
     if (
-        asked.clock
+        (asked.clock and not counts)
         or asked.every
         or holidays[1:]
         or not _only(tuple(w for w in rest if w != "when"), *lists)
@@ -189,6 +189,7 @@ def _without_year(words: Words, this_year: int) -> tuple[str, int | None]:
     text = re.sub(
         rf"\b(tomorrow|yesterday|{'|'.join(WEEKDAYS.split())})'?s\b", r"\1", as_text(words)
     )
+    text = re.sub(r"\b(?:the|this) weekend", "saturday", text)
     # "The twelfth" is a date here, though elsewhere it takes an "on".
     return re.sub(
         r"\b(is|until|till|does|will) (?:the )?(?=\w+(?: \w+)?(?:th|st|nd|rd)\b)(?!the)",

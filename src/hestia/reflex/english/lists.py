@@ -32,6 +32,7 @@ def read_list_hints(words: Words, view: Hearing) -> Iterator[ChangeList]:
     # "We have enough, so take rice off the list"
     if words[0] in ("i", "we") and "so" in words and "condition" not in guards_in(words):
         yield from _changes("changes", words[words.index("so") + 1 :], view)
+    words = words[table("lists.reminders").skip(words) :] or words
     yield from (each for each in _changes("changes", words, view) if "list" in words)
     if not view.index.selected("todo"):
         return
@@ -43,6 +44,7 @@ def read_list_hints(words: Words, view: Hearing) -> Iterator[ChangeList]:
             elif change.parts and all(_may_be_bought(part, view) for part in change.parts):
                 last = group == "goods" and any(k.startswith("todo.") for k in view.subjects)
                 target = read_noun(_ANY if last else _GOODS, view.index)
+                target = target if change.list.words == _CHORES else change.list
                 yield replace(change, list=target, offer=group == "news", loose=True)
 
 
@@ -115,6 +117,7 @@ def _about_a_list(words: Words, view: Hearing) -> ReadList | None:
     mine = any(
         body[n] in ("my", "our", "the") and "list" in body[n + 1 : n + 4] for n in range(len(body))
     )
+    mine = mine and table("lists.openers").skip(words) > 0
     if not (find_lists(target, view) or (mine and body[-1] == "list" and len(name) < 3)):
         return None
     done = any(table("lists.done").skip(words, n) > n for n in range(len(words)))
@@ -156,6 +159,8 @@ def _change(op: str, slots: Slots, view: Hearing) -> ChangeList | None:
         return change
     if op != "add" and (position := table("lists.positions").whole(item)):
         return replace(change, position=int(position))
+    if op in ("complete", "reopen") and table("lists.everything").whole(item):
+        return replace(change, every=True)
     # A slip of the tongue is no item.
     doubtful = set(item) & table("lists.corrections").words - view.sentence.quoted
     doubtful |= set(item) & table("lists.unlisted").words - view.sentence.quoted

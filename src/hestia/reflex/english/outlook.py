@@ -112,7 +112,7 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
         agenda,
         certain=certain and bool(named or when or not keywords),
         form=_form(rest),
-        ends=not _ENDS.isdisjoint(rest),
+        ends=not _ENDS.isdisjoint(rest) and _form(rest) != "until",
     )
 
 
@@ -129,6 +129,8 @@ def described_event(text: str) -> tuple[Agenda, Words]:
         when, ignored = replace(when or _TODAY, part=part), ignored | {part}
     elif when is None and {"my", "day"} <= set(rest):
         when = _TODAY
+    elif when is None and {"my", "week"} <= set(rest):
+        when = When(stretch="this week")
     agenda = Agenda(
         when and replace(when, every=None),
         frozenset(keys(terms([word for word in rest if word not in ignored]))),

@@ -7,7 +7,7 @@ from hestia.reflex.english.frames import frames
 from hestia.reflex.english.questions import read_queries
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Meaning
-from hestia.reflex.meaning.history import Deeds, Energy, Past
+from hestia.reflex.meaning.history import Deeds, Energy, Happenings, Past
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import Words, as_text, keys, terms
 from hestia.wake.when import When
@@ -25,8 +25,10 @@ def read_past(words: Words, view: Hearing) -> Iterator[Meaning]:
     if not (rest := tuple(text.split())):
         return
     if table("past.deeds").whole(rest):
-        just = "last" in rest or ("just" in view.sentence.words and not period)
+        just = rest[0] == "why" or "last" in rest or ("just" in view.sentence.words and not period)
         yield Deeds(None if just else period or _TODAY)
+    if table("past.events").whole(rest) and (period or "while" in rest):
+        yield Happenings(period or (When(delay_s=-43_200.0) if "asleep" in rest else _TODAY))
     if period and (energy := read_energy(words)):
         yield energy
     yield from _of_states(rest, period, view)
@@ -118,7 +120,7 @@ def read_energy(words: Words) -> Energy | None:
 
 def read_other_period(words: Words, view: Hearing) -> Meaning | None:
     """Read "and yesterday?" after a question about the past."""
-    if not isinstance(gist := view.context.gist, Past | Energy | Deeds):
+    if not isinstance(gist := view.context.gist, Past | Energy | Deeds | Happenings):
         return None
     text, period = cut_period(as_text(words[table("commands.talk.likewise").skip(words) :]))
     return replace(gist, period=period) if period and not text.strip() else None

@@ -58,6 +58,12 @@ def _conversion(given: Words, wanted: Words) -> Sum | None:
     """Read "two cups of flour" and "grams"."""
     (given, food), (wanted, other) = _without_food(given), _without_food(wanted)
     units = table("sums.units")
+    for measure in data("sums.measures"):
+        for slots in frames(f"sums.measures.{measure}", given):
+            parts = {name: _number(said) for name, said in slots.items()}
+            if all(parts.values()) and (named := units.whole(wanted)):
+                total, unit_name = measure.format(**parts).split()
+                return Sum(total, unit_name, named)
     start = units.ending(given)
     unit, to = units.whole(given[start:]), units.whole(wanted)
     if to in ("degC", "degF") and unit is None:

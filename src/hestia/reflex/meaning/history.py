@@ -37,4 +37,11 @@ class Deeds:
     period: When | None = None
 
 
-History = Past | Energy | Deeds
+@dataclass(frozen=True, slots=True)
+class Happenings:
+    """Ask which doors and windows opened, and which alarms went off."""
+
+    period: When
+
+
+History = Past | Energy | Deeds | Happenings

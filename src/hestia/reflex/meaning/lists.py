@@ -22,6 +22,7 @@ class ChangeList:
     """The items, if "and" joins several."""
     position: int | None = None
     """Counted from 0, or from the end if it is negative."""
+    every: bool = False
     new: str = ""
     due: When | None = None
     loose: bool = False

@@ -63,12 +63,13 @@ class ChangeEvent:
     """Cancel, move or rename the event, or `every` event, that a question would find."""
 
     op: str
-    """`cancel`, `move`, `rename`, or `offer` for the news that it is cancelled."""
+    """`cancel`, `move` or `rename`."""
     which: Agenda
     to: When | None = None
     by_s: float | None = None
     title: str = ""
     every: bool = False
+    offer: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ _TIDY = (
 )
 _RANGE = re.compile(r"\b(?:from|between) (.{1,30}?) (?:to|until|till|and|through) ", re.IGNORECASE)
 _UNTIL = re.compile(r"\b(?:until|till) ", re.IGNORECASE)
-_LEAD = re.compile(r"(?:\b(?:for|starting|from|of|by|in) |, ?)*$", re.IGNORECASE)
+_LEAD = re.compile(r"(?:\b(?:for|starting|from|of|by) |, ?)*$", re.IGNORECASE)
 
 
 class Timed(NamedTuple):

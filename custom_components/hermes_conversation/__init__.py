@@ -16,6 +16,7 @@ from .activity import Activity
 from .agenda import Agenda
 from .api import Client
 from .compat import HAS_TIMER_LIST
+from .config_files import websocket_config_file
 from .connection import Connection, default_title
 from .const import DOMAIN
 from .coordinator import HermesConfigEntry, HermesCoordinator, Runtime
@@ -49,6 +50,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: HermesConfigEntry) -> bo
             translation_key="invalid_setting",
             translation_placeholders={"setting": err.field},
         ) from err
+    websocket_api.async_register_command(hass, websocket_config_file)
     client = Client(hass, connection)
     coordinator = HermesCoordinator(hass, entry, client)
     activity, household = Activity(hass, entry.entry_id), Household(hass, entry, client)

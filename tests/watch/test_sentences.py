@@ -53,6 +53,8 @@ turn on the porch light when I get home for 10 minutes
 turn on the hall light when there is motion for 5 minutes
 turn off the hall light 5 minutes after the garage is closed for 10 minutes
 every day close the garage if it is open
+turn on the porch light 5 minutes before I get home
+tell me when the garage opens and off after five minutes
 """
 
 

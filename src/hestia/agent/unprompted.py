@@ -23,7 +23,7 @@ class Unprompted:
         """The agent's `run`, which exists only once every feature has been added."""
         self._budget = budget
         self.has_model = has_model
-        self._running: dict[int, tuple[bool, bool]] = {}
+        self._running: dict[int, tuple[bool, bool, bool]] = {}
 
     async def __call__(
         self,
@@ -33,13 +33,15 @@ class Unprompted:
         *,
         doubted: bool = False,
         late: bool = False,
+        requested: bool = False,
     ) -> Reply:
         """Run an unattended turn. With no model or no budget it fails, and `error` says which.
 
         A `doubted` one holds outside text. Its model can change nothing, nor can a `late` one's.
+        A `requested` one holds nothing but a person's own stored words.
         """
         request = replace(request, origin=replace(request.origin, present=False))
-        self._running[id(request)] = doubted, late
+        self._running[id(request)] = doubted, late, requested
         try:
             async with asyncio.timeout(timeout_s):
                 return await self.run_turn(request, listener)
@@ -52,11 +54,15 @@ class Unprompted:
         """Return whether a turn is one of these."""
         return id(turn.request) in self._running
 
+    def worded(self, turn: Turn) -> bool:
+        """Return whether Hestia has also chosen its words."""
+        return self.started(turn) and not self._running[id(turn.request)][2]
+
     async def respond(self, turn: Turn) -> bool:
         """End a turn that may not call the model."""
         if not self.started(turn):
             return False
-        doubted, late = self._running[id(turn.request)]
+        doubted, late, _ = self._running[id(turn.request)]
         if late:
             turn.tools.basis = Basis.DOUBTED
         if doubted:

@@ -135,7 +135,12 @@ class WakeHandler:
                 tools.append(event.tool)
 
         reply = await scheduler.think(
-            await self._request(wake), TURN_TIMEOUT_S, listen, doubted=wake.outside, late=late
+            await self._request(wake),
+            TURN_TIMEOUT_S,
+            listen,
+            doubted=wake.outside,
+            late=late,
+            requested=wake.kind is Kind.REQUEST and not late,
         )
         silent = reply.outcome is Outcome.COMPLETED and prompts.is_silent(reply.text)
         if silent and wake.kind not in (Kind.TEST, Kind.FAILURE):

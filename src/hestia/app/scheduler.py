@@ -54,7 +54,7 @@ async def add(wiring: Wiring) -> None:
     )
     wiring.commands.append(SlashCommand("wakes", f"Speak first: {USAGE}", partial(_wakes, wiring)))
     wiring.starters.append(partial(_start, wiring))
-    wiring.understanding.unprompted = scheduler.think.started
+    wiring.understanding.unprompted = scheduler.think.worded
     if home := wiring.home:
         home.policy.barred = scheduler.routes.people.barred
         scheduler.routes.couriers |= {

@@ -6,6 +6,7 @@ from hestia.advice import Advice
 from hestia.agent.scheduler import Scheduler
 from hestia.app.wiring import Role, Wiring
 from hestia.channels.events import Events
+from hestia.features.watches.automations import Automations
 from hestia.features.watches.plan import WatchPlans
 from hestia.features.watches.service import WatchService
 from hestia.features.watches.sight import HomeSight
@@ -23,8 +24,8 @@ async def add(wiring: Wiring) -> None:
     home, scheduler = wiring.home, wiring.scheduler
     if home is None:
         return
-    service = wiring.watches = watch_service(scheduler, home)
-    wiring.planner.add(WatchPlans(service).feature)
+    service = wiring.watches = watch_service(scheduler)
+    wiring.planner.add(WatchPlans(service).feature, Automations(service).feature)
     wiring.toolbox.add(watch_tool(service))
     # A new one each time, which starts from what is on the disk.
     scheduler.duties.append(
@@ -34,10 +35,10 @@ async def add(wiring: Wiring) -> None:
         _add_events(wiring, home)
 
 
-def watch_service(scheduler: Scheduler, home: Home) -> WatchService:
+def watch_service(scheduler: Scheduler) -> WatchService:
     """Return the way into a profile's watches."""
     store = Watches(scheduler.queue)
-    return WatchService(store, home, scheduler.routes, scheduler.reminders.with_obstacle)
+    return WatchService(store, scheduler.routes, scheduler.reminders.with_obstacle)
 
 
 def _add_events(wiring: Wiring, home: Home) -> None:

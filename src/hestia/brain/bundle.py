@@ -20,8 +20,9 @@ SERVERS = "mcp/servers.json"
 CHANNELS = "channels/channels.json"
 TOOLS = "tools/tools.json"
 RUNTIME = "setup/runtime.json"
-# The format allows further files. Other tools hash these two and pass over them.
+# The format allows further files. Other tools hash these and pass over them.
 WATCHES = "hestia/watches.json"
+ROUTINES = "hestia/routines.md"
 LAYOUT = "hestia/skills.json"
 
 

@@ -37,6 +37,7 @@ class Contents:
     tools: list[schema.Tool]
     tasks: list[schema.Task]
     watches: list[dict[str, Any]]
+    routines: str
 
 
 def validate(bundle: Bundle) -> None:
@@ -79,6 +80,7 @@ def open_contents(bundle: Bundle) -> Contents:
         tools=load(schema.Tools, paths.TOOLS, '{"tools": []}').tools,
         tasks=[load(schema.Task, path) for path in tasks],
         watches=load(schema.Watches, paths.WATCHES, '{"watches": []}').watches,
+        routines=text(paths.ROUTINES),
     )
     for problem in (*_broken_promises(contents), *_duplicates(contents)):
         raise refusal(bundle, problem)

@@ -12,10 +12,11 @@ from hestia.brain.homes import Folder, Target
 from hestia.brain.journal import PARTIAL, PRIVATE, Change
 from hestia.brain.records import Records, read_records
 from hestia.brain.report import Remarks, Write, count
-from hestia.brain.routines import new_jobs, new_watches
+from hestia.brain.routines import new_jobs, new_routines, new_watches
 from hestia.brain.skills import namesakes, unusable
 from hestia.config.profiles import SOUL_FILE
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
+from hestia.features.routines.file import ROUTINES_FILE, Routine, appended
 from hestia.memory import facts
 from hestia.memory.files import DELIMITER, PATHS, join, split
 from hestia.store import DATABASE_FILE
@@ -46,6 +47,7 @@ class Draft:
         self.locks: list[str] = []
         self.records = Records()
         """The rows to add."""
+        self.routines: list[Routine] = []
         self._stored = read_records(folder) if target == "hestia" else Records()
         self.routines_before = (self._stored.marks.jobs, self._stored.marks.watches)
         config = Configuration(folder)
@@ -58,6 +60,7 @@ class Draft:
         assigned = parse_variables(folder.text(ENV_FILE)) if self.connections.variables else {}
         self.needs = self.connections.needs(assigned)
         self._settings(config, assigned)
+        self._taught()
         self._routines()
 
     def _put(
@@ -183,6 +186,19 @@ class Draft:
                 )
         if self.target == "hestia":
             self.locks += [w.path for w in self.writes if w.path in (CONFIG_FILE, ENV_FILE)]
+
+    def _taught(self) -> None:
+        if not self.contents.routines.strip():
+            return
+        if self.target != "hestia":
+            self.remarks.drop("routines", "Hermes cannot run them")
+            return
+        old = self.folder.text(ROUTINES_FILE)
+        self.routines = new_routines(self.contents.routines, old, self.remarks)
+        if self.routines:
+            change = Change(ROUTINES_FILE, appended(old, self.routines).encode(), PRIVATE)
+            self._put(change, count(len(self.routines), "new routine"), "merge")
+            self.locks.append(ROUTINES_FILE)
 
     def _routines(self) -> None:
         contents, remarks = self.contents, self.remarks

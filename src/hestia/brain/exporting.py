@@ -26,6 +26,7 @@ from hestia.brain.skills import Skills
 from hestia.config.profiles import SOUL_FILE
 from hestia.config.settings import declared_variables
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
+from hestia.features.routines.file import ROUTINES_FILE, Routine, appended, read_routines
 from hestia.memory import facts
 from hestia.memory.facts import Fact, owner_of
 from hestia.memory.files import PATHS, split
@@ -35,14 +36,15 @@ from hestia.wake.wakes import SATELLITE
 from hestia.wake.watches import Watch
 
 Part = Literal[
-    "persona", "memory", "profile", "skills", "skill-files", "mcp", "channels", "jobs", "watches"
-]
+    "persona", "memory", "profile", "skills", "skill-files", "mcp", "channels", "jobs", "watches",
+    "routines",
+]  # fmt: skip
 
 NO_LICENSE = "LicenseRef-All-Rights-Reserved"
 
 _LAST_TIME_S = datetime(9999, 12, 31, 23, 59, 59, tzinfo=UTC).timestamp()
 _KINDS = ("fact", "decision", "preference", "milestone", "episodic")
-_READ = {SOUL_FILE, CONFIG_FILE, ENV_FILE, "memories", "skills"}
+_READ = {SOUL_FILE, CONFIG_FILE, ENV_FILE, ROUTINES_FILE, "memories", "skills"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +122,7 @@ class _Exporter:
             self._job(job)
         if self._wants("watches"):
             self._watches(records.watches)
+        self._routines()
         self._list_the_rest(config, variables, records)
 
     def declarations(self) -> dict[str, Any]:
@@ -267,6 +270,17 @@ class _Exporter:
                     self.remarks.transform(component, "its action has to be confirmed again")
         if rules:
             self.files[paths.WATCHES] = javascript.document({"watches": rules})
+
+    def _routines(self) -> None:
+        """Add the routines, without their owners. The whole household can read them anyway."""
+        found = read_routines(self._text(ROUTINES_FILE, "routines")).values()
+        passed = [
+            Routine(each.name, each.steps)
+            for number, each in enumerate(found, 1)
+            if self._passes(f"routine {number}", [each.name, *each.steps])
+        ]
+        if passed:
+            self.files[paths.ROUTINES] = appended("", passed).encode()
 
     def _list_the_rest(
         self, config: Configuration, variables: dict[str, str], records: Records

@@ -50,6 +50,7 @@ class Plan:
     channels: tuple[str, ...]
     jobs: tuple[str, ...]
     watches: tuple[str, ...]
+    routines: tuple[str, ...]
     credentials: tuple[Need, ...]
     lossiness: tuple[Loss, ...]
     warnings: tuple[str, ...]
@@ -67,6 +68,7 @@ class Plan:
             "mcpCommands": dict(self.mcp_servers),
             "jobs": list(self.jobs),
             "watches": list(self.watches),
+            "routines": list(self.routines),
             "warnings": list(self.warnings),
             "signature": self.signature.to_json(),
             "knownPublisher": self.known_publisher,
@@ -132,6 +134,7 @@ def plan(
         channels=tuple(draft.connections.channels),
         jobs=tuple(map(describe_job, draft.records.jobs)),
         watches=tuple(f"{watch.id}: {watch.rule}" for watch in draft.records.watches),
+        routines=tuple(f"{each.name}: {'; '.join(each.steps)}" for each in draft.routines),
         credentials=tuple(draft.needs),
         lossiness=tuple(draft.remarks.losses),
         warnings=(

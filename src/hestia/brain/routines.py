@@ -1,4 +1,4 @@
-"""Jobs and watches, from and to a bundle. They arrive paused, with nobody's confirmation."""
+"""Routines, jobs and watches, from and to a bundle. What would run by itself arrives paused."""
 
 import time
 from datetime import UTC, datetime
@@ -9,7 +9,10 @@ from pydantic import Field, ValidationError
 from hestia.brain.contents import first_problem
 from hestia.brain.report import Remarks, excerpt
 from hestia.brain.schema import Document, Task
+from hestia.features.routines.file import MAX_NAME_CHARS, MAX_STEPS, Routine, read_routines
+from hestia.files import unix_lines
 from hestia.logs import harmless, one_line
+from hestia.reflex.english.routines import is_reserved
 from hestia.wake import jobs
 from hestia.wake.errors import WakeError
 from hestia.wake.jobs import Job
@@ -71,6 +74,23 @@ def new_watches(
             added.append(Watch(rule, paused=True))
         else:
             remarks.drop(f"watch:{number}", f"a home holds at most {MAX_WATCHES} watches")
+    return added
+
+
+def new_routines(text: str, existing: str, remarks: Remarks) -> list[Routine]:
+    """Return the routines that a home lacks, as the household's. None of its own is replaced."""
+    known, added = read_routines(existing), []
+    for key, routine in read_routines(harmless(unix_lines(text))).items():
+        component = f"routine:{routine.name[:MAX_NAME_CHARS]}"
+        if key in known:
+            if known[key].steps != routine.steps:
+                remarks.drop(component, "the home has another of that name")
+        elif is_reserved(routine.name, None) or len(routine.name) > MAX_NAME_CHARS:
+            remarks.drop(component, "a routine cannot have that name")
+        elif len(routine.steps) > MAX_STEPS:
+            remarks.drop(component, f"a routine takes at most {MAX_STEPS} steps")
+        else:
+            added.append(Routine(routine.name, routine.steps))
     return added
 
 

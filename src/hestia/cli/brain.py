@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from hestia.brain import Part, Target
 
 _PATH = click.Path(path_type=Path)
-_PARTS = "persona memory profile skills skill-files mcp channels jobs watches"
+_PARTS = "persona memory profile skills skill-files mcp channels jobs watches routines"
 
 _root_option = click.option(
     "--root", type=_PATH, metavar="DIR", help="The home directory, if not the target's own."

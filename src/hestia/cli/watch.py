@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from hestia.cli.shared.options import json_option, load, profile_option
-from hestia.cli.shared.running import show, with_app, with_queue, with_store
+from hestia.cli.shared.options import json_option, profile_option
+from hestia.cli.shared.running import show, with_app
 
 if TYPE_CHECKING:
-    from hestia.agent.scheduler import Scheduler
     from hestia.app import App
     from hestia.features.watches.service import Draft, WatchService
-    from hestia.wake.watches import Watch, Watches
+    from hestia.origin import Origin
+    from hestia.wake.watches import Watch
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ def add(sentence: tuple[str, ...], yes: bool) -> None:
     from hestia.wake.errors import WakeError
 
     async def work(app: "App") -> str:
-        service, text = _service(app.scheduler), " ".join(sentence)
+        service, text = _service(app), " ".join(sentence)
         await service.home.ready()
         view = app.understanding.situation(Origin(TERMINAL))
         try:
@@ -70,7 +70,8 @@ def list_(as_json: bool) -> None:
     """Show the watches."""
     import json
 
-    watches = _with_watches(lambda stored: stored.all())
+    # All of them, unlike `all` for a person: whoever has the terminal has the database.
+    watches = _with_service(lambda service, _: service.store.all())
     if as_json:
         click.echo(json.dumps([_data(each) for each in watches]))
     else:
@@ -83,12 +84,12 @@ def list_(as_json: bool) -> None:
 def cancel(key: str) -> None:
     """Remove a watch."""
 
-    async def work(stored: "Watches") -> str:
-        found = await stored.find(key)
-        await stored.remove([found.id])
+    async def work(service: "WatchService", caller: "Origin") -> str:
+        found = await service.find(key, caller)
+        await (await service.cancel([found], caller, bulk=False, ask=None)).run()
         return f"Cancelled: {found}."
 
-    show(_with_watches(work))
+    show(_with_service(work))
 
 
 @watch.command()
@@ -96,12 +97,11 @@ def cancel(key: str) -> None:
 @profile_option
 def pause(key: str) -> None:
     """Keep a watch, but stop it."""
-    from dataclasses import replace
 
-    async def work(stored: "Watches") -> str:
-        return f"Paused: {await stored.save(replace(await stored.find(key), paused=True))}."
+    async def work(service: "WatchService", caller: "Origin") -> str:
+        return await service.pause(await service.find(key, caller), caller)
 
-    show(_with_watches(work))
+    show(_with_service(work))
 
 
 @watch.command()
@@ -110,31 +110,26 @@ def pause(key: str) -> None:
 @profile_option
 def resume(key: str, yes: bool) -> None:
     """Start a paused watch afresh, if the policy allows it."""
+
+    async def work(service: "WatchService", caller: "Origin") -> str:
+        found = await service.find(key, caller)
+        if not (found.paused or found.held):
+            return f"That watch is not paused: {found}."
+        return await _keep(service, await service.resume(found, caller), yes)
+
+    show(_with_service(work))
+
+
+def _with_service(work: Callable[["WatchService", "Origin"], Awaitable[T]]) -> T:
     from hestia.origin import TERMINAL, Origin
 
-    async def work(scheduler: "Scheduler") -> str:
-        service = _service(scheduler)
-        found = await service.store.find(key)
-        if not found.paused:
-            return f"That watch is not paused: {found}."
-        return await _keep(service, await service.resume(found, Origin(TERMINAL)), yes)
-
-    show(with_queue(work))
+    return with_app(lambda app: work(_service(app), Origin(TERMINAL)))
 
 
-def _with_watches(work: Callable[["Watches"], Awaitable[T]]) -> T:
-    from hestia.wake.queue import Queue
-    from hestia.wake.watches import Watches
-
-    return with_store(load().directory, lambda store: work(Watches(Queue(store))))
-
-
-def _service(scheduler: "Scheduler") -> "WatchService":
+def _service(app: "App") -> "WatchService":
     from hestia.app.watches import watch_service
 
-    if scheduler.routes.home is None:
-        raise click.ClickException("A watch needs Home Assistant. Run `hestia setup`.")
-    return watch_service(scheduler, scheduler.routes.home)
+    return watch_service(app.scheduler)
 
 
 async def _keep(service: "WatchService", draft: "Draft", yes: bool) -> str:

@@ -133,7 +133,12 @@ class Server:
         http = {"server_host": [HOST], "server_port": self.port}
         if self.installation.release < _HTTP_IN_STORAGE:
             config = merge_config(config, {"http": http})
-        self._write("configuration.yaml", config)  # JSON is YAML.
+        # JSON is YAML. The editor's own files are included, as in a new installation.
+        text = json.dumps(config, ensure_ascii=False, indent=1, default=str).removesuffix("\n}")
+        for domain in ("automation", "scene"):
+            self._write(f"{domain}s.yaml", [])
+            text += f',\n "{domain} editor": !include {domain}s.yaml'
+        (self.folder / "configuration.yaml").write_text(f"{text}\n}}\n", "utf-8")
         self._write("house.json", self._house.model_dump(mode="json"))
         self._store("http", 1, http)
         # Marked as done, because doing them would set up online weather, radio and speech.
@@ -142,7 +147,7 @@ class Server:
     def _store(self, key: str, version: int, data: dict[str, Any]) -> None:
         self._write(f".storage/{key}", {"version": version, "key": key, "data": data})
 
-    def _write(self, name: str, data: dict[str, Any]) -> None:
+    def _write(self, name: str, data: object) -> None:
         path = self.folder / name
         path.parent.mkdir(exist_ok=True)
         path.write_text(json.dumps(data, ensure_ascii=False, indent=1, default=str), "utf-8")

@@ -39,7 +39,7 @@ class Connection:
         self.reader = asyncio.create_task(self._read())
         """Ends when the link does."""
 
-    async def request(self, command: str, **fields: Any) -> Any:
+    async def request(self, command: str, /, **fields: Any) -> Any:
         """Send a command and return its result."""
         return await self._exchange({"type": command, **fields}, None)
 

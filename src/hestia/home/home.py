@@ -136,7 +136,7 @@ class Home:
         )
 
     async def query(self, command: str, **fields: Any) -> Any:
-        """Return the result of a WebSocket command that only reads. Raises `HomeError`."""
+        """Return the result of a WebSocket command that moves no device. Raises `HomeError`."""
         return await (await self._link.ready()).connection.request(command, **fields)
 
     async def events(self, entity_id: str, start: datetime, end: datetime) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ UNTOLD = "damage_untold"
 _RESTORED = (
     "Hestia was restored from a backup, or its files were copied. I cannot tell what was cancelled "
     "meanwhile, so delayed actions that needed a yes will not run, and such watches are paused. "
-    "Set them again."
+    "Set them again. One for smoke, gas or a leak still alerts."
 )
 
 
@@ -51,7 +51,7 @@ def _withdraw(db: sqlite3.Connection) -> bool:
     for watch_id, data, marks in db.execute("SELECT id, data, marks FROM watches").fetchall():
         watch = json.loads(data)
         if watch.get("confirmed") and not watch.get("paused"):
-            watch["paused"] = withdrawn = True
+            watch["paused"] = watch["held"] = withdrawn = True
             # As a new row, which a process that runs the watch takes for an edit.
             sql = "REPLACE INTO watches (id, data, marks) VALUES (?, ?, ?)"
             db.execute(sql, (watch_id, json.dumps(watch), marks))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from calendar import day_abbr
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta, tzinfo
 from typing import Annotated, Any, Protocol, Self
@@ -24,14 +25,17 @@ MAX_CHECKS = 100
 MAX_CALLS = 20
 MAX_NOTE_CHARS = 500
 MAX_DURATION_DAYS = 31
+MAX_EARLY_S = 6 * 3600
 MAX_DATA_CHARS = 4000
+MOMENT_S = 60
+"""Hours that last just so long stand for a time of day."""
 UNAVAILABLE = "unavailable"
 UNKNOWN = "unknown"
 NO_READING = (UNAVAILABLE, UNKNOWN)
 
 _ENTITY_ID = re.compile(r"[a-z_][a-z0-9_]{0,63}\.[a-z0-9_]{1,255}")
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,99}")
-_PERCENT_OF = {"brightness": 255, "volume_level": 1}
+PERCENT_OF = {"brightness": 255, "volume_level": 1}
 
 
 class Observed(Protocol):
@@ -120,8 +124,8 @@ class Check(_Part):
             # A doorbell is `unknown` until it first rings.
             return seen.state if asked or (self.on_change and seen.state == UNKNOWN) else None
         value = seen.attributes.get(self.attribute) if self.attribute else seen.state
-        if self.attribute in _PERCENT_OF and isinstance(value, int | float):
-            value = round(value * 100 / _PERCENT_OF[self.attribute])
+        if self.attribute in PERCENT_OF and isinstance(value, int | float):
+            value = round(value * 100 / PERCENT_OF[self.attribute])
         return None if value is None else str(value)
 
     def passes(self, seen: Observed | None, slack: float = 0.0) -> bool | None:
@@ -168,6 +172,12 @@ class Hours(_Part):
             raise ValueError("give two different local times, like 22:00 and 06:00")
         return self
 
+    @property
+    def is_moment(self) -> bool:
+        """Return whether they stand for their start, as in "at ten, if the gate is open"."""
+        start, end = (each.hour * 3600 + each.minute * 60 for each in (self.start, self.end))
+        return (end - start) % 86_400 == MOMENT_S
+
     def hold(self, at: float, zone: tzinfo) -> bool:
         """Return whether a moment lies within them."""
         now = datetime.fromtimestamp(at, zone).time()
@@ -196,7 +206,11 @@ class Rule(_Part):
     every: bool = False
     """Whether all the checks must pass together. Otherwise each counts by itself."""
     for_s: Annotated[float, AfterValidator(_duration)] = 0.0
+    early_s: Annotated[float, Field(ge=0, le=MAX_EARLY_S)] = 0.0
+    """How long before the sun's rising or setting it fires."""
     hours: Hours | None = None
+    days: Annotated[tuple[Annotated[int, Field(ge=0, le=6)], ...], Field(max_length=7)] = ()
+    """The days on which it may fire, if not all. Monday is 0."""
     given: Annotated[tuple[Check, ...], Field(max_length=MAX_CHECKS)] = ()
     """What must also hold, as in "while I am away". These never set it off."""
     lasting: bool = False
@@ -214,6 +228,10 @@ class Rule(_Part):
     """What to do. With none, it alerts."""
     camera: Annotated[str, StringConstraints(pattern=r"^(camera\.\w+)?$")] = ""
     """The camera whose picture goes with its alert."""
+    length_s: Annotated[float, AfterValidator(_duration)] = 0.0
+    """How long what it does is to last."""
+    release_s: Annotated[float, AfterValidator(_duration)] | None = None
+    """How long after the condition has cleared it turns off what it turned on."""
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
@@ -222,12 +240,33 @@ class Rule(_Part):
             raise ValueError("a change cannot last. Give a state or a threshold")
         if any(check.on_change for check in self.given):
             raise ValueError("each of `given` needs a state or a threshold")
+        if self.early_s and [check.entity_id for check in self.checks] != ["sun.sun"]:
+            raise ValueError("only the sun can be foreseen")
+        turns_on = {call.service for call in self.calls} == {"turn_on"}
+        turns_on &= {"scene", "script"}.isdisjoint(call.domain for call in self.calls)
+        if self.release_s is not None and not (turns_on and all(c.states for c in self.checks)):
+            raise ValueError("only what a state has turned on can be turned off when it clears")
         return self
 
     @property
-    def tracks(self) -> list[tuple[Check, ...]]:
-        """Return the sets of checks that can each set it off."""
-        return [self.checks] if self.every else [(check,) for check in self.checks]
+    def tracks(self) -> "list[tuple[Rule, tuple[Check, ...]]]":
+        """Return each set of checks that can set it off, with the rule that holds for those."""
+        sets = [self.checks] if self.every else [(check,) for check in self.checks]
+        tracks: list[tuple[Rule, tuple[Check, ...]]] = [(self, checks) for checks in sets]
+        return tracks + (release.tracks if (release := self.release) else [])
+
+    @property
+    def release(self) -> "Rule | None":
+        """Return its second half, which turns off again."""
+        if self.release_s is None:
+            return None
+        return Rule(
+            checks=tuple(c.model_copy(update={"negated": not c.negated}) for c in self.checks),
+            every=len(self.checks) > 1 and not self.every,
+            for_s=self.release_s,
+            standing=True,
+            calls=tuple(Call(call.domain, "turn_off", call.entity_ids) for call in self.calls),
+        )
 
     @property
     def watched(self) -> tuple[str, ...]:
@@ -263,7 +302,9 @@ class Rule(_Part):
             "whenever" if self.standing else "when",
             (" and " if self.every else " or ").join(map(str, self.checks)),
             f"for {self.for_s:g} s" if self.for_s else "",
+            f"{self.early_s:g} s early" if self.early_s else "",
             str(self.hours or ""),
+            f"on {', '.join(day_abbr[day] for day in self.days)}" if self.days else "",
             f"while {' and '.join(map(str, self.given))}" if self.given else "",
         ]
         deeds = [
@@ -273,4 +314,6 @@ class Rule(_Part):
         ]
         if self.note or not deeds:
             deeds.append(f"say “{self.note}”" if self.note else "alert")
+        deeds += [f"for {self.length_s:g} s"] * bool(self.length_s)
+        deeds += [str(self.release)] if self.release else []
         return f"{' '.join(filter(None, parts))}: {'; '.join(deeds)}"

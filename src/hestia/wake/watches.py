@@ -32,6 +32,10 @@ class Watch:
     """Whether a person agreed to its calls, which may then be sensitive."""
     answers: bool = False
     """Whether its note is a question, to be answered at the time."""
+    obeys: bool = False
+    """Whether that note is a request, which is then carried out."""
+    held: bool = False
+    """Whether a restored backup has put its yes in doubt."""
     id: str = field(default_factory=new_id)
     created: float = 0.0
 

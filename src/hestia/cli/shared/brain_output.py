@@ -53,6 +53,7 @@ def show_plan(plan: brain.Plan, *, err: bool = False) -> None:
     lines += _table("Channels", ((each,) for each in plan.channels))
     lines += _table("Jobs, paused", ((each,) for each in plan.jobs))
     lines += _table("Watches, paused", ((each,) for each in plan.watches))
+    lines += _table("Routines", ((each,) for each in plan.routines))
     lines += _table("Credentials", map(_credential, plan.credentials))
     lines += _losses("Losses", plan.lossiness) or ["", "Nothing is lost."]
     lines += _table("Warnings", ((each,) for each in plan.warnings))

@@ -1,7 +1,7 @@
 """`routines.md`: a heading names a routine, and the list under it holds its steps."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from hestia.reflex.english.routines import routine_key
@@ -49,7 +49,13 @@ def rewritten(text: str, name: str, routine: Routine | None) -> str:
             new = []
         else:
             kept += lines
-    whole = "\n\n".join(filter(None, ("\n".join(kept).strip("\n"), "\n".join(new))))
+    return appended("\n".join(kept), [routine] if routine and new else [])
+
+
+def appended(text: str, routines: Iterable[Routine]) -> str:
+    """Return the text with more routines at its end."""
+    parts = (text.strip("\n"), *("\n".join(_lines(each)) for each in routines))
+    whole = "\n\n".join(filter(None, parts))
     return whole and f"{whole}\n"
 
 

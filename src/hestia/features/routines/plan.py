@@ -6,9 +6,11 @@ from contextlib import suppress
 from hestia.errors import RefusedError
 from hestia.features.acting import taking_back
 from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError, confirm
+from hestia.features.routines.aliases import plan_alias
 from hestia.features.routines.file import Routine
 from hestia.features.routines.leaving import plan_leaving
 from hestia.features.routines.running import plan_routine
+from hestia.features.routines.scenes import plan_scene
 from hestia.features.routines.service import Change, RoutineError, RoutineService, as_stored
 from hestia.features.routines.steps import read_step
 from hestia.reflex.english.routines import OCCASIONS, occasion_of, routine_key
@@ -40,6 +42,7 @@ class RoutinePlans:
         }
         intents = {name: _on_slots(plan) for name, plan in plans.items()}
         intents |= dict.fromkeys(OCCASIONS, self.occasion)
+        intents |= {"save_scene": plan_scene, "add_alias": plan_alias}
         self.feature = Feature(dict(intents.items()))
 
     async def run(self, slots: dict[str, str], view: Situation) -> Planned:

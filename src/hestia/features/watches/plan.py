@@ -24,8 +24,10 @@ from hestia.home.actions import Basis
 from hestia.reflex import meaning
 from hestia.reflex.questions import Option
 from hestia.reflex.resolve.cameras import cameras_near, find_cameras
+from hestia.reflex.resolve.checks import SUN
 from hestia.reflex.resolve.choosing import UnclearError, one_of
 from hestia.reflex.resolve.conditions import Found, UnseenError, find_checks
+from hestia.reflex.resolve.detectors import detects_danger
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
 from hestia.wake.asker import MAX_NAMED
@@ -46,6 +48,7 @@ class WatchPlans:
                 meaning.Watch: self.set,
                 meaning.ListWatches: self.listing,
                 meaning.CancelWatches: self.cancel,
+                "make_standing": self.make_standing,
             }
         )
 
@@ -67,6 +70,25 @@ class WatchPlans:
             "policy": "would be set",
         }
         step = Step(partial(self._keep, draft), shows)
+        asks = draft.asks or _is_intricate(rule)
+        return confirm(draft.question, step, needs_pin=draft.needs_pin) if asks else step
+
+    async def make_standing(self, _: meaning.Intent, view: Situation) -> Planned:
+        """Plan to have the watch that was just set fire every time."""
+        service, origin = self._service, view.origin
+        told = [w for w in await service.all(origin) if Thing(WATCH, w.id) in view.context.things]
+        if len(told) != 1:
+            raise UnfitError
+        old = await service.find(told[0].id, origin)
+        rule = old.rule.model_copy(update={"standing": True, "ends_at": None})
+        draft = await service.resume(replace(old, rule=rule), origin)
+
+        async def run() -> Result:
+            return replace(
+                await self._keep(draft), undo=taking_back([partial(service.restore, [old])])
+            )
+
+        step = Step(run, {"reading": "a watch that is to stand", "rule": draft.watch.summary})
         return confirm(draft.question, step, needs_pin=draft.needs_pin) if draft.asks else step
 
     async def listing(self, asked: meaning.ListWatches, view: Situation) -> Result:
@@ -88,7 +110,7 @@ class WatchPlans:
         if asked.pronoun and (just_told or not asked.sure):
             found = just_told
         else:
-            found = [each for each in watches if {*asked.about} <= {*_terms_of(each)}]
+            found = [each for each in watches if {*asked.about} <= {*terms_of(each)}]
             found = asker.meant(found, mine=asked.mine, every=asked.every)
         if not found:
             reply = view.phrases.say("watches.no_such") if asked.sure else None
@@ -128,7 +150,9 @@ class WatchPlans:
 async def draft_of(wanted: meaning.Watch, view: Situation, service: WatchService) -> Draft:
     """Return a watch that the policy allows. Nothing is stored."""
     rule, basis = await rule_of(wanted, view)
-    return await service.draft(rule, view.origin, basis, answers=bool(wanted.deed and wanted.note))
+    obeys = bool(wanted.deed and not wanted.note and not rule.calls)
+    answers = obeys or bool(wanted.deed and wanted.note)
+    return await service.draft(rule, view.origin, basis, answers=answers, obeys=obeys)
 
 
 async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
@@ -142,18 +166,23 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
     if wanted.ends is not None:
         end = datetime.combine(view.now.date(), wanted.ends, view.now.tzinfo)
         end += timedelta(days=end <= view.now)
+    vital = any(detects_danger(check, view.house.states.get) for check in found.checks)
     rule = {
         "checks": found.checks,
         "every": found.every,
         "for_s": wanted.for_s or found.least_s,
+        "early_s": wanted.early_s,
         "hours": wanted.hours,
+        "days": wanted.days,
         "given": given,
         "lasting": wanted.lasting,
-        "standing": wanted.standing,
+        "standing": vital if wanted.standing is None else wanted.standing,
         "ends_at": end and end.timestamp(),
-        "note": wanted.note,
+        "note": wanted.words if step and not step.actions else wanted.note,
         "camera": "" if wanted.picture is None else _camera(wanted.picture, found, view),
         "calls": to_calls(step.actions) if step else (),
+        "length_s": wanted.length_s,
+        "release_s": wanted.release_s,
     }
     return Rule.from_data(rule), step.basis if step else Basis.STATED
 
@@ -188,9 +217,20 @@ async def _deed(wanted: meaning.Watch, view: Situation) -> Step | None:
             return None
         raise UnfitError
     step = await replace(view, deferred=True).plan(wanted.deed)
-    if not isinstance(step, Step) or not step.actions:
+    # What is more than calls is kept in its words, and understood again at the time.
+    if not isinstance(step, Step) or not (step.actions or wanted.words):
         raise UnfitError
+    if wanted.length_s:  # This raises if nothing can end it.
+        await view.plan(meaning.Later(wanted.deed, length_s=wanted.length_s))
     return step
+
+
+def _is_intricate(rule: Rule) -> bool:
+    """Return whether a rule will act for good on terms that are easily misheard."""
+    timed = rule.early_s or rule.length_s or (rule.hours and rule.hours.is_moment)
+    after_sun = rule.for_s and rule.checks[0].entity_id == SUN
+    terms = timed or after_sun or rule.given or rule.days or rule.release
+    return bool(rule.standing and rule.calls and terms)
 
 
 def _names_of(watch: Watch) -> tuple[str, ...]:
@@ -198,5 +238,6 @@ def _names_of(watch: Watch) -> tuple[str, ...]:
     return (ids, "done finish") if "finished" in str(watch) else (ids,)
 
 
-def _terms_of(watch: Watch) -> tuple[str, ...]:
+def terms_of(watch: Watch) -> tuple[str, ...]:
+    """Return the words by which a watch may be described."""
     return keys(name_terms(" ".join((str(watch), *_names_of(watch)))))

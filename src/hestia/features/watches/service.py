@@ -4,17 +4,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hestia.errors import RefusedError
+from hestia.errors import HomeUnreachableError, RefusedError
 from hestia.features.routes import Routes, must_ask, to_actions, to_calls
-from hestia.features.watches.life_safety import is_life_safety
 from hestia.features.watches.sight import seen
 from hestia.features.watches.tracking import Look, first_marks
 from hestia.features.watches.wording import Wording, phrases_of
 from hestia.home.actions import Basis
 from hestia.home.home import Home
+from hestia.home.house import House
 from hestia.home.policy import ConfirmationNeededError
 from hestia.home.scrub import scrub
-from hestia.origin import MCP, Origin
+from hestia.origin import MCP, TERMINAL, Origin
+from hestia.reflex.resolve.detectors import is_life_safety
 from hestia.replies.phrases import Phrases
 from hestia.wake.asker import MAX_NAMED
 from hestia.wake.errors import WakeError
@@ -58,13 +59,25 @@ class WatchService:
     """The way into the stored watches. It decides who may see and cancel which."""
 
     store: Watches
-    home: Home
     routes: Routes
     with_obstacle: Callable[[str], str]
     """Adds a warning to a reply if no process runs the watches."""
 
+    @property
+    def home(self) -> Home:
+        """Return the home. Listing, pausing and cancelling need none."""
+        if self.routes.home is None:
+            raise HomeUnreachableError("A watch needs Home Assistant. Run `hestia setup`.")
+        return self.routes.home
+
     async def draft(
-        self, rule: Rule, caller: Origin, basis: Basis, *, answers: bool = False
+        self,
+        rule: Rule,
+        caller: Origin,
+        basis: Basis,
+        *,
+        answers: bool = False,
+        obeys: bool = False,
     ) -> Draft:
         """Put a new watch to the policy. Raises a `HestiaError` that says what is in the way."""
         if not caller.present and caller.channel != MCP:
@@ -72,7 +85,7 @@ class WatchService:
         place = self.routes.back_to(caller)
         if rule.camera and place and place.channel == SATELLITE:
             place = None  # A speaker shows no picture.
-        watch = Watch(rule, destination=place, origin=caller, answers=answers)
+        watch = Watch(rule, destination=place, origin=caller, answers=answers, obeys=obeys)
         return await self._review(watch, caller, basis)
 
     async def resume(self, watch: Watch, caller: Origin) -> Draft:
@@ -81,20 +94,33 @@ class WatchService:
         announces = watch.origin and calls == {("assist_satellite", "announce")}
         return await self._review(watch, caller, Basis.DELIVERY if announces else Basis.STATED)
 
+    async def find(self, key: str, caller: Origin) -> Watch:
+        """Return the watch whose id begins so, if the caller may change it."""
+        watch = await self.store.find(key)
+        must_ask(self.routes.asker(caller), [watch], False)
+        return watch
+
+    async def pause(self, watch: Watch, caller: Origin) -> str:
+        """Keep a watch, but stop it."""
+        stored = await self.find(watch.id, caller)
+        await self.store.save(replace(stored, paused=True, held=False))
+        return phrases_of(caller).say("watches.paused", summary=watch)
+
     async def keep(self, draft: Draft) -> tuple[Watch, str, bool]:
         """Store or resume a watch. Return it, its read-back, and whether that changed anything."""
         phrases = phrases_of(draft.watch.origin)
         watch, house, rule = draft.watch, await self.home.ready(), draft.watch.rule
         stored, zone = await self.store.all(), await self.routes.zone()
         twins = [each for each in stored if _identity(each) == _identity(watch)]
-        if active := next((each for each in twins if not each.paused), None):
+        if active := next((each for each in twins if not (each.paused or each.held)), None):
             return active, phrases.say("watches.already", summary=watch), False
         if twins and all(each.id != watch.id for each in stored):
             watch = replace(watch, id=twins[0].id)
         state = partial(seen, self.home.policy, house)
         marks = first_marks(rule, Look(self.store.queue.clock(), zone, state))
         watch = await self.store.save(watch, marks)
-        key = "watches.will_once" if rule.calls and not rule.standing else "watches.will"
+        once = (rule.calls or watch.obeys) and not rule.standing
+        key = "watches.will_once" if once else "watches.will"
         remarks = [
             phrases.say(key, summary=watch),
             *_as_it_stands(rule, marks, Wording(house, zone, phrases)),
@@ -121,11 +147,13 @@ class WatchService:
         return [shown(each) for each in known if not (mine and asker.whose(each))]
 
     async def cancel(
-        self, watches: Sequence[Watch], caller: Origin, *, bulk: bool, ask: bool = False
+        self, watches: Sequence[Watch], caller: Origin, *, bulk: bool, ask: bool | None = False
     ) -> Cancellation:
         """Return how to cancel watches, but in `bulk` none that guards lives."""
         phrases = phrases_of(caller)
-        house = self.home.last_house or await self.home.ready()
+        # Whoever has the terminal names one by its id, and may do so with the home away.
+        by_id = caller.channel == TERMINAL and ask is None
+        house = House() if by_id else self.home.last_house or await self.home.ready()
         vital = [each for each in watches if is_life_safety(each.rule, house.states.get)]
         stays = ""
         if vital and (bulk or len(watches) > 1):
@@ -197,15 +225,17 @@ class WatchService:
             raise WakeError(phrases.say("watches.only_fetches"))
         rule = Rule.from_data({**dict(rule), "calls": to_calls(each.action for each in reviews)})
         summary = Wording(house, await self.routes.zone(), phrases).summary(
-            rule, answers=watch.answers
+            rule, answers=watch.answers, obeys=watch.obeys
         )
-        watch = replace(watch, rule=rule, summary=summary, paused=False, confirmed=False)
+        watch = replace(
+            watch, rule=rule, summary=summary, paused=False, confirmed=False, held=False
+        )
         try:
             # Never as stated: nobody will be there when it runs.
             policy.authorise(reviews, caller, Basis.PROPOSED)
         except ConfirmationNeededError as needed:
             return Draft(
-                replace(watch, confirmed=True), True, needed.needs_pin, _warning(needed, phrases)
+                replace(watch, confirmed=True), True, needed.needs_pin, warning_for(needed, phrases)
             )
         return Draft(watch, asks=basis is Basis.DOUBTED)
 
@@ -214,7 +244,8 @@ def _identity(watch: Watch) -> object:
     return watch.rule, watch.answers, watch.destination, watch.origin and watch.origin.owner
 
 
-def _warning(needed: ConfirmationNeededError, phrases: Phrases) -> str:
+def warning_for(needed: ConfirmationNeededError, phrases: Phrases) -> str:
+    """Return what a person should know before agreeing to calls that nobody will see made."""
     named = {key for action in needed.actions for key in action.entity_ids}
     inside = any(k not in named or k.startswith(("scene.", "script.")) for k in needed.sensitive)
     return " ".join([phrases.say("exposes_hidden")] * inside + [phrases.say("watches.unasked")])
@@ -225,7 +256,8 @@ def _as_it_stands(rule: Rule, marks: Marks, wording: Wording) -> list[str]:
     phrases = wording.phrases
     remarks = []
     tracks = zip(rule.tracks, marks.checks, strict=True)
-    if holding := [(checks, mark) for checks, mark in tracks if mark.since is not None]:
+    holding = [(c, mark) for (half, c), mark in tracks if half is rule and mark.since is not None]
+    if holding and not rule.early_s:
         now = rule.model_copy(update={"for_s": 0})
         remarks += [wording.fact(now, checks) for checks, _ in holding[:3]]
         remarks.append(

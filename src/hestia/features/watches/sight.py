@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from hestia.errors import HomeError
-from hestia.features.watches.life_safety import detects_danger
 from hestia.features.watches.tracking import Past
 from hestia.features.watches.wording import Wording, phrases_of
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
 from hestia.home.policy import Policy
 from hestia.reflex.resolve.checks import SUN
+from hestia.reflex.resolve.detectors import detects_danger
 from hestia.replies.wording import is_plural
 from hestia.wake.rules import Check
 from hestia.wake.wakes import Call

@@ -3,21 +3,25 @@
 import re
 from datetime import time
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from pydantic import Field
 
 from hestia.errors import ToolError
+from hestia.features.watches.automations import Automations
 from hestia.features.watches.service import WatchService
 from hestia.features.watches.sight import seen
 from hestia.home.actions import Basis
 from hestia.home.house import State
 from hestia.reflex import readings
 from hestia.reflex.resolve.checks import options_of, word_check
+from hestia.reflex.resolve.detectors import is_life_safety
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.home import TOOLSET, JsonObject, split_ids
 from hestia.wake.rules import NO_READING, Rule
+from hestia.wake.watches import Watch
 
+_TAKES_THE_PIN = "That takes the PIN. Ask the user to type the request in a chat."
 _SWITCHED = ("binary_sensor", "light", "switch", "fan", "input_boolean", "siren", "humidifier")
 _STATES = {
     **dict.fromkeys(_SWITCHED, ("on", "off")),
@@ -32,7 +36,7 @@ _STATES = {
 class WatchArguments(Arguments):
     """A condition, and what to do about it."""
 
-    action: Literal["add", "list", "cancel"]
+    action: Literal["add", "list", "cancel", "add_as_ha_automation"]
     entity_id: str = ""
     state: str = Field("", description="e.g. on, not home")
     above: float | None = None
@@ -40,7 +44,7 @@ class WatchArguments(Arguments):
     attribute: str = ""
     for_minutes: float = 0
     hours: str = Field("", description="e.g. 22:00-06:00")
-    repeat: bool = False
+    repeat: bool | None = None
     note: str = ""
     service: str = Field("", description="To act, not alert: e.g. light.turn_on")
     target: str = ""
@@ -52,7 +56,7 @@ def watch_tool(service: WatchService) -> Tool[WatchArguments]:
     """Return the tool."""
 
     async def run(args: WatchArguments, context: ToolContext) -> dict[str, Any]:
-        if args.action == "add":
+        if args.action == "add" or (args.action.startswith("add") and not args.id):
             return await _add(service, args, context)
         watches = await service.all(context.origin)
         if args.action == "list":
@@ -60,6 +64,8 @@ def watch_tool(service: WatchService) -> Tool[WatchArguments]:
         watch = next((each for each in watches if each.id == args.id.strip()), None)
         if watch is None:
             raise ToolError(f"No watch has the id {args.id[:40]!r}. List them first.")
+        if args.action.startswith("add"):
+            await _automate(service, await service.find(watch.id, context.origin), context)
         if not context.origin.present:
             raise ToolError("Only a person can cancel a watch.")
         # One call after another is a way of removing several.
@@ -101,14 +107,18 @@ async def _add(service: WatchService, args: WatchArguments, context: ToolContext
         "for_s": args.for_minutes * 60,
         "hours": _hours(args.hours) if args.hours else None,
         "lasting": bool(args.for_minutes or (args.hours and not args.service and args.state)),
-        "standing": args.repeat,
+        "standing": bool(args.repeat),
         "note": args.note,
         "calls": [{**call, "data": args.data}] if args.service else [],
     }
+    if args.repeat is None and is_life_safety(Rule.from_data(rule), house.states.get):
+        rule["standing"] = True
     basis = Basis.DOUBTED if context.tainted else context.basis
     draft = await service.draft(Rule.from_data(rule), context.origin, basis)
+    if args.action != "add":
+        await _automate(service, draft.watch, context)
     if draft.needs_pin:
-        raise ToolError("That takes the PIN. Ask the user to type the request in a chat.")
+        raise ToolError(_TAKES_THE_PIN)
 
     watch = draft.watch
 
@@ -121,6 +131,19 @@ async def _add(service: WatchService, args: WatchArguments, context: ToolContext
     if draft.asks:
         raise ApprovalNeededError(draft.question, keep)
     return {"say": await keep(), "id": watch.id}
+
+
+async def _automate(service: WatchService, watch: Watch, context: ToolContext) -> NoReturn:
+    handover = await Automations(service).draft(watch, context.origin)
+    if handover.needs_pin:
+        raise ToolError(_TAKES_THE_PIN)
+
+    async def write() -> str:
+        said, revert = await handover.run()
+        context.reverts.append(revert)
+        return said
+
+    raise ApprovalNeededError(handover.question, write)
 
 
 def _hours(text: str) -> dict[str, time]:

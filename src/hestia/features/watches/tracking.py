@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from enum import Enum, auto
 from typing import Any
 
-from hestia.features.watches.life_safety import detects_danger
+from hestia.reflex.resolve.detectors import detects_danger
 from hestia.wake.rules import UNKNOWN, Check, Observed, Rule
 from hestia.wake.watches import Mark, Marks
 
@@ -67,10 +67,10 @@ class Step:
     """When it fired, or else when to look again though nothing changes."""
 
 
-def first_marks(rule: Rule, look: Look) -> Marks:
+def first_marks(whole: Rule, look: Look) -> Marks:
     """Return the marks of a new watch. What is so already must not set it off at once."""
-    marks = []
-    for checks in rule.tracks:
+    marks, look = [], foreseeing(whole, look)[0]
+    for rule, checks in whole.tracks:
         mark = Mark(at=_changed(checks, look))
         if checks[0].on_change:
             mark = replace(mark, value=checks[0].value(look.state(checks[0].entity_id)))
@@ -83,6 +83,23 @@ def first_marks(rule: Rule, look: Look) -> Marks:
     return Marks(tuple(marks))
 
 
+def foreseeing(rule: Rule, look: Look) -> tuple[Look, float]:
+    """Return the look in which the sun is as early as a rule wants it, and when that begins."""
+    check = rule.checks[0]
+    if not rule.early_s or (sun := look.state(check.entity_id)) is None:
+        return look, _NEVER
+    sets = check.states == ("below_horizon",)
+    coming = sun.attributes.get("next_setting" if sets else "next_rising")
+    at = datetime.fromisoformat(coming).timestamp() - rule.early_s if coming else _NEVER
+    # Not by its state, which changes a little before or after that time.
+    seen = Past(check.states[0], at) if at <= look.now else Past("waiting", 0.0)
+
+    def state(entity_id: str) -> Observed | None:
+        return seen if entity_id == check.entity_id else look.state(entity_id)
+
+    return replace(look, state=state), at if at > look.now else _NEVER
+
+
 def holds(checks: Sequence[Check], look: Look) -> bool | None:
     """Return whether all the checks pass, or None if that cannot be told."""
     truths = {check.passes(look.state(check.entity_id)) for check in checks}
@@ -92,6 +109,14 @@ def holds(checks: Sequence[Check], look: Look) -> bool | None:
 def is_vital(checks: Sequence[Check], look: Look) -> bool:
     """Return whether a track looks for smoke, gas or a leak, and so fires however often."""
     return any(detects_danger(check, look.state) for check in checks)
+
+
+def has_turned_on(rule: Rule, marks: Marks) -> bool:
+    """Return whether a rule has fired since its release last did. A person's light stays on."""
+    last = {True: 0.0, False: 0.0}
+    for (half, _), mark in zip(rule.tracks, marks.checks, strict=True):
+        last[half is rule] = max([last[half is rule], *mark.fired])
+    return last[True] > last[False]
 
 
 def advance(rule: Rule, checks: Sequence[Check], mark: Mark, look: Look) -> Step:
@@ -216,13 +241,15 @@ def _applies(rule: Rule, look: Look, at: float) -> bool:
     """Return whether its hours and its `given` hold. In doubt it alerts, but does not act."""
     if rule.hours and not rule.hours.hold(at, look.zone):
         return False
+    if rule.days and datetime.fromtimestamp(at, look.zone).weekday() not in rule.days:
+        return False
     given = holds(rule.given, look)
     return not rule.calls if given is None else given
 
 
 def _began(rule: Rule, checks: Sequence[Check], look: Look) -> float:
     # The time of a state says nothing about when an attribute changed, or when hours began.
-    gated = rule.lasting and (rule.hours or rule.given)
+    gated = rule.lasting and (rule.hours or rule.days or rule.given)
     if not look.late or gated or any(check.attribute for check in checks):
         return look.now
     return min(_changed(checks, look), look.now)

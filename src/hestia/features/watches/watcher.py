@@ -21,16 +21,19 @@ from hestia.features.watches.tracking import (
     Past,
     advance,
     first_marks,
+    foreseeing,
+    has_turned_on,
     is_vital,
     replay,
     shifted,
 )
 from hestia.features.watches.wording import phrases_of
 from hestia.origin import Origin
+from hestia.reflex.resolve.detectors import is_life_safety
 from hestia.wake.jumps import MIN_JUMP_S, read_clocks
 from hestia.wake.rules import Check, Rule
 from hestia.wake.runner import Handler
-from hestia.wake.wakes import NOTIFICATION, NOTIFY, Destination, Kind, Wake
+from hestia.wake.wakes import NOTIFICATION, NOTIFY, STALE_S, Destination, Kind, Wake
 from hestia.wake.watches import Mark, Marks, Stored, Watches, save_marks
 from hestia.wake.zones import Zone
 
@@ -115,6 +118,7 @@ class Watcher:
             return float("inf")
         with suppress(StoreError):
             await self._outage.is_over()
+        await self._keep_guarding()
         if link is not self._link:
             self._link = link
             for each in self._active():
@@ -147,6 +151,16 @@ class Watcher:
         """Take note that this process may have changed a watch."""
         self._edited = True
         self._work.set()
+
+    async def _keep_guarding(self) -> None:
+        """Take up each watch that guards lives and that a restore has paused, without its yes."""
+        for row in [each.row for each in self._running.values() if each.row.watch.held]:
+            if row.watch.paused and is_life_safety(row.watch.rule, self._sight.state):
+                with suppress(StoreError):
+                    await self._watches.save(
+                        replace(row.watch, paused=False, confirmed=False), row.marks
+                    )
+                await self._load()
 
     def _active(self) -> list[_Running]:
         return [e for e in self._running.values() if not (e.over or e.row.watch.paused)]
@@ -187,13 +201,13 @@ class Watcher:
         """Take in what happened unseen, from the home's record if it keeps one."""
         rule, marks = each.row.watch.rule, each.row.marks
         tracks = list(zip(rule.tracks, marks.checks, strict=False))
-        records = [await self._record(rule, checks, mark) for checks, mark in tracks]
+        records = [await self._record(*track, mark) for track, mark in tracks]
         if self._sight.link is not self._link:
             return
         # No waiting from here on: what fires without its marks being kept would fire again.
         caught = [
-            mark if history is None else self._replayed(each, checks, mark, history)
-            for (checks, mark), history in zip(tracks, records, strict=True)
+            mark if history is None else self._replayed(each, *track, mark, history)
+            for (track, mark), history in zip(tracks, records, strict=True)
         ]
         look = self._look()
         self._set(each, replace(marks, checks=tuple(caught) or first_marks(rule, look).checks))
@@ -208,14 +222,19 @@ class Watcher:
         seen = self._sight.state(check.entity_id)
         if seen is None or seen.last_changed <= mark.at or check.bounded or check.attribute:
             return None
-        if len(checks) > 1 or rule.given:
+        if len(checks) > 1 or rule.given or rule.early_s:
             return ()
         return await self._sight.history(check.entity_id, mark.at + _HISTORY_LAG_S)
 
     def _replayed(
-        self, each: _Running, checks: Sequence[Check], mark: Mark, history: Sequence[Past]
+        self,
+        each: _Running,
+        rule: Rule,
+        checks: Sequence[Check],
+        mark: Mark,
+        history: Sequence[Past],
     ) -> Mark:
-        rule, check = each.row.watch.rule, checks[0]
+        check = checks[0]
         if not history:
             # It may have cleared and come back, so its time counts from the last change.
             return mark if mark.spent or check.on_change else replace(mark, since=None)
@@ -224,19 +243,20 @@ class Watcher:
             history = [Past(held, mark.at), *history]
         mark, fired = replay(rule, check, mark, history, self._look())
         if fired:
-            self._fire(each, checks, replace(mark, chain=()), *fired)
+            self._fire(each, rule, checks, replace(mark, chain=()), *fired)
         return mark
 
     def _look_at(self, each: _Running, look: Look) -> None:
         rule, marks = each.row.watch.rule, each.row.marks
-        due = [look.now + REVIEW_S, rule.ends_at or float("inf")]
+        early, sun_due = foreseeing(rule, look)
+        due = [look.now + REVIEW_S, rule.ends_at or float("inf"), sun_due]
         if rule.hours:
             due.append(rule.hours.next_edge(look.now, look.zone))
         steps = []
-        for checks, mark in zip(rule.tracks, marks.checks, strict=True):
-            steps.append(step := advance(rule, checks, mark, look))
+        for (half, checks), mark in zip(rule.tracks, marks.checks, strict=True):
+            steps.append(step := advance(half, checks, mark, early))
             if step.outcome is Outcome.FIRES:
-                self._fire(each, checks, step.mark, step.at)
+                self._fire(each, half, checks, step.mark, step.at)
             elif step.outcome is Outcome.TOO_OFTEN:
                 self._too_often(each, checks)
             else:
@@ -251,30 +271,35 @@ class Watcher:
     def _fire(
         self,
         each: _Running,
+        rule: Rule,
         checks: Sequence[Check],
         mark: Mark,
         at: float,
         then: Past | None = None,
     ) -> None:
         watch, now = each.row.watch, self._queue.clock()
-        rule = watch.rule
         if each.over or watch.paused or at >= (rule.ends_at or float("inf")):
+            return
+        releases = rule is not watch.rule
+        if releases and not has_turned_on(watch.rule, each.row.marks):
             return
         if mark.chain.count(watch.id) >= MAX_ROUNDS:
             self._pause(each, "watches.loops")
             return
         if rule.calls:
             # Late is still right for a state that goes on. For a mere moment it is not.
-            timely = rule.lasting and then is None and not watch.confirmed
-            deed = self._sight.wording(watch).deed(rule.calls)
-            action = Wake(Kind.ACTION, now if timely else at, deed, calls=rule.calls)
+            timely = (rule.lasting or releases) and then is None and not watch.confirmed
             urgent = is_vital(checks, Look(now, self._zone, self._sight.state))
-            self._send(each, replace(action, confirmed=watch.confirmed, urgent=urgent))
+            # With its yes in doubt, the policy refuses a sensitive call, and must refuse no other.
+            for calls in [(call,) for call in rule.calls] if watch.held else [rule.calls]:
+                deed = self._sight.wording(watch).deed(calls)
+                action = Wake(Kind.ACTION, now if timely else at, deed, calls=calls, urgent=urgent)
+                self._send(each, replace(action, confirmed=watch.confirmed, length_s=rule.length_s))
             for entity_id in self._sight.reach(rule.calls):
                 self._causes[entity_id] = now + CAUSE_S, (*mark.chain, watch.id)
-        if watch.answers:
+        if watch.answers and not (watch.obeys and now - at > STALE_S):
             self._send(each, Wake(Kind.REQUEST, at, rule.note))
-        elif rule.note or not rule.calls:
+        elif rule.note or not rule.calls or watch.held:
             alert = self._sight.alert(watch, checks, then)
             wake = Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)
             self._send(each, replace(wake, camera=rule.camera))
@@ -309,7 +334,7 @@ class Watcher:
     def _pause(self, each: _Running, phrase: str) -> None:
         watch = each.row.watch
         if not watch.paused:
-            each.row = replace(each.row, watch=replace(watch, paused=True))
+            each.row = replace(each.row, watch=replace(watch, paused=True, held=False))
             self._tell(each, phrases_of(watch.origin).say(phrase, summary=watch))
 
     def _report_lost(self, each: _Running, entity_ids: Sequence[str]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from hestia.features.routes import to_actions
 from hestia.home.house import House, State
@@ -51,14 +51,24 @@ class Wording:
         text = one_line(state.name)[:MAX_NAME_CHARS]
         return text if state.domain == "person" else wording.name_of(text, self.phrases)
 
-    def summary(self, rule: Rule, *, answers: bool = False) -> str:
+    def summary(self, rule: Rule, *, answers: bool = False, obeys: bool = False) -> str:
         """Return "tell you whenever the Garage Door has been open for 10 minutes"."""
-        times = self.times
+        times, part = self.times, self.phrases.part
         when = self._clause(rule.checks, rule.every, for_s=rule.for_s, moment=not rule.lasting)
-        when = self.phrases.part(
-            "watches.whenever" if rule.standing else "watches.when", clause=when
-        )
-        if rule.hours:
+        offset = rule.early_s or (rule.for_s if rule.checks[0].entity_id == SUN else 0)
+        if offset and not rule.lasting:
+            key = f"watches.{'before' if rule.early_s else 'after'}_sun"
+            clause = self._clause(rule.checks, rule.every, moment=True)
+            when = part(key, duration=times.duration(offset), clause=clause)
+            when = part("watches.each_day", when=when) if rule.standing and not rule.days else when
+        elif rule.hours and rule.hours.is_moment:
+            when = part("watches.at_if", time=times.clock(rule.hours.start), clause=when)
+            when = when if rule.days else part("watches.each_day", when=when)
+        else:
+            when = part("watches.whenever" if rule.standing else "watches.when", clause=when)
+        if rule.days:
+            when = part("watches.on_days", when=when, days=self._days(rule.days))
+        if rule.hours and not rule.hours.is_moment:
             start, end = times.clock(rule.hours.start), times.clock(rule.hours.end)
             when = self.phrases.part("watches.between", when=when, start=start, end=end)
         if rule.given:
@@ -75,7 +85,21 @@ class Wording:
         kind = ("answer" if answers else "remind") if rule.note else "tell"
         kind = ("act_and_remind" if rule.note else "act") if rule.calls else kind
         deed = self.deed(rule.calls)
-        return self.phrases.part(f"watches.summaries.{kind}", when=when, deed=deed, note=rule.note)
+        if rule.length_s:
+            deed = part("watches.deed_for", deed=deed, duration=times.duration(rule.length_s))
+        kind = "obey" if obeys else kind
+        text = part(f"watches.summaries.{kind}", when=when, deed=deed, note=rule.note)
+        if (release := rule.release) is None:
+            return text
+        clause = self._clause(release.checks, release.every, for_s=release.for_s, moment=True)
+        return part("watches.released", summary=text, deed=self.deed(release.calls), clause=clause)
+
+    def _days(self, days: Sequence[int]) -> str:
+        if key := {(0, 1, 2, 3, 4): "watches.weekdays", (5, 6): "watches.weekends"}.get((*days,)):
+            return self.phrases.part(key)
+        monday = datetime(2024, 1, 1, tzinfo=self.zone)
+        names = (self.times.date_slots(monday + timedelta(day))["weekday"] for day in days)
+        return self.phrases.join([self.phrases.part("watches.day", weekday=name) for name in names])
 
     def deed(self, calls: Sequence[Call]) -> str:
         """Return "turn on the Porch Light"."""

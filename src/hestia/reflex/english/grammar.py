@@ -18,7 +18,7 @@ from hestia.reflex.english.outlook import read_agenda, read_other_day, read_weat
 from hestia.reflex.english.past import read_energy, read_other_period, read_past
 from hestia.reflex.english.pictures import without_picture
 from hestia.reflex.english.questions import read_causes, read_comparisons, read_pairs, read_queries
-from hestia.reflex.english.reminders import read_wish
+from hestia.reflex.english.reminders import read_reminders, read_wish
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.english.routines import read_occasion
 from hestia.reflex.english.sums import read_sums
@@ -28,12 +28,14 @@ from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import data, known_words, table
 from hestia.reflex.meaning import (
+    CancelWatches,
     Candidate,
     Intent,
-    ListWatches,
     Manage,
     Meaning,
     Overview,
+    Remind,
+    Respond,
     Several,
     Since,
     Tell,
@@ -63,7 +65,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from followups.small_talk(words, view)
     request = read_watch_request(words, view)
     # "Stop watching the TV" is a command if it can be. "Stop the TV watch" is none.
-    named = isinstance(request, ListWatches) or bool(request and request.sure)
+    named = request.sure if isinstance(request, CancelWatches) else bool(request)
     yield request if named else None
     yield from _messages_for_later(words, view)
     commands = Commands(view)
@@ -76,7 +78,11 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     may_watch = view.origin.present and may_be_a_watch(view.sentence.words)
     watched = list(watches(view)) if may_watch else []
     # "Tell me the weather when I get home" is not about the weather at home now.
-    yield from (each for each in watched if isinstance(each, Watch) and each.deed and each.note)
+    yield from (
+        each
+        for each in watched
+        if isinstance(each, Watch) and each.deed and (each.note or each.guards)
+    )
     yield from _questions(bare, view)
     yield from read_conditionals(bare, view)
     yield from followups.likewise(words, view)
@@ -113,10 +119,14 @@ def watches(view: Hearing) -> Iterator[Meaning]:
         words = without_edges(without_fillers(heard.sentence.words, heard.index.vocabulary))
         return filter(None, _questions(words, heard))
 
+    def requests(heard: Hearing) -> Iterator[Meaning]:
+        stated = (each.meaning for each in read_reminders(heard) if not each.guessed)
+        return (each for each in stated if not isinstance(each, Unread | Remind | Respond))
+
     if pictured := without_picture(view.sentence.text):
-        alerts = read_watches(Hearing.of(pictured[0], view), questions)
+        alerts = read_watches(Hearing.of(pictured[0], view), questions, requests)
         yield from (replace(each, picture=pictured[1]) for each in alerts if not each.deed)
-    yield from read_watches(view, questions)
+    yield from read_watches(view, questions, requests)
     if asks_to_be_told(view.sentence.words):
         reason = "it does not read as a watch of anything that is exposed to Assist"
         yield Unread(reason, "watches.unread")

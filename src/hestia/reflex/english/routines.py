@@ -125,6 +125,12 @@ def _fits(intent: str, slots: Slots, view: Hearing) -> bool:
             )
         )
         return len(name) <= _MAX_NAME_WORDS and not runs_on and COMMA not in (*name[:1], *name[-1:])
+    if not intent.endswith("_routine"):
+        return (
+            COMMA not in name
+            and "scene" not in name
+            and name not in (("a",), ("a", "new"), ("now",))
+        )
     known = routine_key(" ".join(name)) in view.routines
     return not name or known or ("routine" in view.sentence.words and "routine" not in name)
 
@@ -141,13 +147,15 @@ def _unlikeliness(slots: Slots, words: Words, view: Hearing) -> tuple[bool, ...]
         after != [COMMA],
         key not in _occasions(),
         not starts_a_command(steps),
+        name[:1] in (("a",), ("the",), ("my",), ("our",), ("called",), ("named",), ("one",)),
     )
 
 
 def _as_written(slots: Slots, view: Hearing) -> Iterator[tuple[tuple[str, str], ...]]:
     """Yield the slots, first with the verbs of "that turns on…" or "closing…" made bare."""
     texts = {name: verbatim(words, view.sentence) for name, words in slots.items()}
-    if steps := texts.get("steps"):
+    slot = "rule" if "rule" in texts else "steps"
+    if steps := texts.get(slot):
         bare = steps
         for start, end in reversed(clauses_of(steps, "and")):
             first, *rest = read_sentence(steps[start:end]).words or ("",)
@@ -156,7 +164,7 @@ def _as_written(slots: Slots, view: Hearing) -> Iterator[tuple[tuple[str, str], 
             if first.endswith(("s", "ing")) and rest and (verb := next(verbs, None)):
                 bare = f"{bare[:start]}{verb}{bare[start + len(first) :]}"
         if bare != steps:
-            yield tuple({**texts, "steps": bare}.items())
+            yield tuple({**texts, slot: bare}.items())
     yield tuple(texts.items())
 
 

@@ -9,8 +9,9 @@ from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import Condition, Query, Target, Targets, Value
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.resolve.conditions import Found, UnseenError, find_checks
+from hestia.reflex.resolve.detectors import danger_of
 from hestia.reflex.view import View
-from hestia.reflex.words import ARTICLES, Words, keys, read_quantity, terms
+from hestia.reflex.words import ARTICLES, Words, keys, name_keys, read_quantity, terms
 
 _SIDES = {"above": 1, "up": 1, "at": 0, "down": -1, "below": -1}
 _CARBON_MONOXIDE = Targets((Target(kinds=("binary_sensor.carbon_monoxide",)),))
@@ -40,11 +41,26 @@ class Conditions:
             return Reading(sun_is(sun), Found(), "is" in words)
         clauses = (
             self._joint(each[:n], each[n:])
-            for each in _plain_orders(words)
+            for each in _plain_orders(words, named=self._names_one(words))
             for n in range(1, len(each))
             if each[n - 1] not in ARTICLES  # In "the sink sensor", "sink" is no verb.
         )
         return self._people(words) or next(filter(None, clauses), None)
+
+    def opposite(self, reading: Reading) -> Reading | None:
+        """Return the condition that holds "unless" another does."""
+        condition, query = reading.condition, reading.condition.query
+        if condition.kind not in ("state", "presence"):
+            return None
+        people = {"anyone": "everyone", "everyone": "anyone"}.get(query.people or "", query.people)
+        query = replace(query, reverse=not query.reverse, people=people, any_of=False)
+        return self._fit(replace(condition, query=query), lasts=reading.lasts)
+
+    def _names_one(self, words: Words) -> bool:
+        """Return whether "the leak sensor" is one thing's very name, and so not just any leak."""
+        noun, index = words[: table("watches.events").ending(words)], self.view.index
+        named = index.by_name.get(name_keys(noun), ()) if words[0] == "the" else ()
+        return any(danger_of(key, self.view.state(key)) == "moisture" for key in named)
 
     def _is_past(self, word: str) -> bool:
         return word in table("watches.past").words and word not in self.view.index.vocabulary
@@ -154,9 +170,9 @@ def sun_is(state: str) -> Condition:
     return Condition("sun", Query("whether", at=(state,)))
 
 
-def _plain_orders(words: Words) -> Iterator[Words]:
+def _plain_orders(words: Words, *, named: bool) -> Iterator[Words]:
     """Yield a clause with its subject first: "someone opens the gate" is "the gate opens"."""
-    for end, plain in table("watches.idioms").at(words):
+    for end, plain in () if named else table("watches.idioms").at(words):
         yield (*plain.split(), *words[end:])
     for start, _ in table("watches.deeds.doers").at(words):
         for end, state in table("watches.deeds.states").at(words, start):

@@ -3,12 +3,12 @@
 from hestia.reflex.english.courtesy import cores
 from hestia.reflex.english.frames import frames
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import CancelWatches, ListWatches
+from hestia.reflex.meaning import CancelWatches, Intent, ListWatches
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import Words, keys, terms
 
 
-def read_watch_request(words: Words, view: Hearing) -> ListWatches | CancelWatches | None:
+def read_watch_request(words: Words, view: Hearing) -> ListWatches | CancelWatches | Intent | None:
     """Return what a person asks about the watches that are set."""
     core = next(iter(cores(words)), None)
     if core is None or view.sentence.quoted or not view.origin.present:
@@ -18,6 +18,8 @@ def read_watch_request(words: Words, view: Hearing) -> ListWatches | CancelWatch
         return ListWatches(mine=not {"my", "i"}.isdisjoint(words))
     if view.sentence.asks and not core.requested:
         return None
+    if any(map(table("watches.talk.make_standing").whole, (said, words))):
+        return Intent("make_standing")
     if table("watches.talk.cancel_it").whole(said):
         return CancelWatches(pronoun=True, every=said[-1] not in ("it", "that", "one"))
     plain = next(frames("watches.talk.cancel", said), None)
@@ -27,7 +29,7 @@ def read_watch_request(words: Words, view: Hearing) -> ListWatches | CancelWatch
     idle = every | table("watches.talk.idle").words
     return CancelWatches(
         keys(terms([word for word in what if word not in idle])),
-        every=not every.isdisjoint(what) or said[-1] in ("watches", "alerts"),
+        every=not every.isdisjoint(what) or said[-1] in ("watches", "alerts", "rules"),
         mine=not {"my", "me"}.isdisjoint(said),
         pronoun=what in (("that",), ("this",)),
         sure=bool(plain) and not table("watches.talk.names").words.isdisjoint(said),

@@ -9,12 +9,21 @@ from hestia.reflex.english.commands import Clause, Commands
 from hestia.reflex.english.complaints import read_complaint
 from hestia.reflex.english.courtesy import Core, cores, without_edges, without_fillers
 from hestia.reflex.english.frames import verbatim
+from hestia.reflex.english.later import cut_times
 from hestia.reflex.english.watch_conditions import Conditions, Reading, sun_is
+from hestia.reflex.english.watch_limits import (
+    Limits,
+    limit,
+    time_limit,
+    without_release,
+    without_series,
+)
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import Condition, Meaning, Watch
+from hestia.reflex.meaning import Meaning, Watch
 from hestia.reflex.resolve.conditions import Found
+from hestia.reflex.resolve.detectors import detects_danger
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import ARTICLES, COMMA, Words, as_text
+from hestia.reflex.words import ARTICLES, COMMA, Words, read_sentence
 from hestia.wake.rules import Hours
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.hours import read_hours
@@ -27,35 +36,23 @@ Questions = Callable[[Hearing], Iterator[Meaning]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Limits:
-    """What narrows a condition. Each may be said once."""
-
-    for_s: float | None = None
-    hours: Hours | None = None
-    ends: time | None = None
-    given: Condition | None = None
-    always: bool = False
-    daily: str | None = None
-    """The part of the day in "every night", or `any`."""
-
-
-@dataclass(frozen=True, slots=True)
 class _Cut:
     deed: Words
     link: str
     condition: Words
     delay_s: float = 0.0
-    """As in "five minutes after"."""
+    """As in "five minutes after". For "before", it is negative."""
     deed_first: bool = False
 
 
-_EACH_DAY = _Limits(always=True, daily="any")
+_OFFSETS = {"after": 1, "before": -1}
+_EACH_DAY = Limits(always=True, daily="any")
 
 
 def may_be_a_watch(words: Words) -> bool:
     """Return whether the words are worth a closer look. This is cheap."""
     links = table("watches.links")
-    timed = {"after", "sunset", "sundown", "dusk", "sunrise", "dawn"}
+    timed = {*_OFFSETS, "sunset", "sundown", "dusk", "sunrise", "dawn"}
     return any(word in timed or links.skip(words, n) > n for n, word in enumerate(words))
 
 
@@ -66,12 +63,12 @@ def asks_to_be_told(words: Words) -> bool:
     return bool(core and start and table("watches.links").skip(core.words, start) > start)
 
 
-def read_watches(view: Hearing, questions: Questions) -> Iterator[Watch]:
+def read_watches(view: Hearing, questions: Questions, requests: Questions) -> Iterator[Watch]:
     """Yield the watch in a sentence. For "tell me the weather when…", one for each question."""
     words = without_fillers(view.sentence.words, view.index.vocabulary)
     if view.sentence.quoted or (core := _heart(words) if words else None) is None:
         return
-    reader = _Reader(view, questions)
+    reader = _Reader(view, questions, requests)
     words, limits = reader.opening(core.words)
     if sum(word in ("when", "if", "while") for word in words) > MAX_CLAUSES:
         return
@@ -106,12 +103,14 @@ def _cuts(words: Words) -> Iterator[_Cut]:
             time_words, rest = words[start : start + sun], (*words[:start], *words[start + sun :])
             if rest and (start == 0 or start + sun == len(words)):
                 yield _Cut(rest, "once", time_words)
+            elif rest:
+                yield _Cut(words[:start], "once", words[start:])  # "…at sunset if nobody is home"
         for end, link in table("watches.links").at(words, start):
             yield from _around(words[:start], link, words[end:])
-        for lead in range(max(0, start - 6), start) if words[start] == "after" else ():
+        for lead in range(max(0, start - 6), start) if words[start] in _OFFSETS else ():
             if delay_s := read_duration(" ".join(words[lead:start])):
                 cuts = _around(words[:lead], "once", words[start + 1 :])
-                yield from (replace(cut, delay_s=delay_s) for cut in cuts)
+                yield from (replace(cut, delay_s=delay_s * _OFFSETS[words[start]]) for cut in cuts)
 
 
 def _around(before: Words, link: str, after: Words) -> Iterator[_Cut]:
@@ -120,11 +119,11 @@ def _around(before: Words, link: str, after: Words) -> Iterator[_Cut]:
             return
         yield _Cut(before, link, after, deed_first=True)
         # "Remind me when I get home to call the bank"
-        for cut in range(2, len(after) - 1) if table("watches.tell").whole(before) else ():
+        for cut in range(1, len(after) - 1) if table("watches.tell").whole(before) else ():
             if table("watches.note_leads").skip(after, cut) > cut:
                 yield _Cut((*before, *after[cut:]), link, after[:cut])
         return
-    ends = range(2, len(after) - 1)
+    ends = range(1, len(after) - 1)
     for end in sorted(ends, key=lambda n: after[n] not in (COMMA, "then")):
         yield _Cut(after[end:], link, after[:end])
 
@@ -149,36 +148,44 @@ def _times_deed(cut: _Cut, reading: Reading, deed: Clause) -> bool:
 
 
 class _Reader:
-    def __init__(self, view: Hearing, questions: Questions) -> None:
+    def __init__(self, view: Hearing, questions: Questions, requests: Questions) -> None:
         self._view = view
         self._questions = questions
+        self._requests = requests
         self._conditions = Conditions(view)
 
-    def opening(self, words: Words) -> tuple[Words, _Limits]:
+    def opening(self, words: Words) -> tuple[Words, Limits]:
         """Take "always", "every night" or "after 10 pm," from the edges of a sentence."""
-        limits = _Limits()
+        words, limits = without_release(words)
         if start := table("watches.always").skip(words):
-            words, limits = words[start:], _Limits(always=True)
+            words, limits = words[start:], replace(limits, always=True)
+        words, limits = without_series(words, limits)
         if (end := table("watches.daily").ending(words)) < len(words):
             daily = table("watches.daily").whole(words[end:])
-            words, limits = words[:end], _Limits(always=True, daily=daily)
+            words, limits = words[:end], replace(limits, always=True, daily=daily)
         for end in range(min(len(words) - 1, 9), 0, -1):
-            if found := self._time_limit(words[:end], limits):
+            if found := time_limit(words[:end], limits):
                 return without_edges(words[end:]), found
         return words, limits
 
-    def read(self, cut: _Cut, limits: _Limits) -> Iterator[Watch]:
+    def read(self, cut: _Cut, limits: Limits) -> Iterator[Watch]:
         """Yield the watches that one division of the sentence may give."""
         if not cut.deed or not cut.condition or (core := _heart(cut.deed)) is None:
             return
         deed, cut = core.words, _with_subject_of_message(cut)
         if start := table("watches.always").skip(deed):
             deed, limits = deed[start:], replace(limits, always=True)
+        deed, limits = without_series(deed, limits)
         tells = table("watches.tell").skip(deed)
         # "It is cold when the window is open" is a remark, though "it is cold" may be a request.
         acts = deed[0] == "announce" if tells else deed and not read_complaint(deed)
         if found := (acts and self._action(deed, cut, limits)) or self._alert(deed, cut, limits):
-            yield found
+            # Only the sun can be foreseen, and only a deed can be taken back.
+            foreseen = cut.delay_s >= 0 or found.condition.kind == "sun"
+            if foreseen and (found.deed or not (limits.length_s or limits.release_s is not None)):
+                yield found
+        elif cut.delay_s < 0 or limits.length_s or limits.release_s is not None:
+            return
         elif 0 < table("watches.reports").skip(deed) < len(deed) and (
             watch := self._plain(cut, limits, standing=cut.link == "standing")
         ):
@@ -186,30 +193,39 @@ class _Reader:
             questions = self._questions(Hearing.of(said, self._view.about(())))
             yield from (replace(watch, deed=each, note=said) for each in questions)
 
-    def _alert(self, deed: Words, cut: _Cut, limits: _Limits) -> Watch | None:
+    def _alert(self, deed: Words, cut: _Cut, limits: Limits) -> Watch | None:
         rest, note = deed[table("watches.tell").skip(deed) :], ""
         if 0 < table("watches.note_leads").skip(rest) < len(rest) < len(deed):
             note = verbatim(rest[rest[0] == "to" :], self._view.sentence)
-        elif 0 < len(rest) < len(deed) and (found := self._time_limit(rest, limits)):
+        elif 0 < len(rest) < len(deed) and (found := time_limit(rest, limits)):
             limits = found
         elif rest or not deed:
             return None
         # "Tell me when the sun sets" wants to hear a time.
-        if deed[0] != "remind" and not note and "sun" in cut.condition:
+        if deed[0] != "remind" and not note and "sun" in cut.condition and not cut.delay_s:
             return None
         standing = cut.link == "standing" or (cut.link == "if" and not note)
         watch = self._plain(cut, limits, standing=standing)
         return watch and replace(watch, note=note)
 
-    def _plain(self, cut: _Cut, limits: _Limits, *, standing: bool) -> Watch | None:
+    def _plain(self, cut: _Cut, limits: Limits, *, standing: bool) -> Watch | None:
         found = self._condition(cut.condition, limits, self._conditions)
         if found is None or (cut.delay_s and found[1].for_s):
             return None
         return self._watch(*found, cut, standing=standing)
 
-    def _action(self, deed: Words, cut: _Cut, limits: _Limits) -> Watch | None:
+    def _action(self, deed: Words, cut: _Cut, limits: Limits) -> Watch | None:
         # "It" may point either way: "close the gate if it stays open", "if the gate…, close it".
         clause, view = Commands(self._view).read(deed), self._view
+        said = verbatim(deed, view.sentence)
+        if clause is None and (request := next(self._requests(Hearing.of(said, view)), None)):
+            clause = Clause(request)
+        elif clause is None and (timed := cut_times(said)) and timed.length_s and not timed.start:
+            deed, limits = (
+                read_sentence(timed.command).words,
+                replace(limits, length_s=timed.length_s),
+            )
+            clause = Commands(view).read(deed)
         of_deed = cut.condition[0] in ("it", "they")
         pronoun = not {"it", "them"}.isdisjoint(deed) and not of_deed and deed[0] != "announce"
         about = view.about(clause.entity_ids) if clause and of_deed else view
@@ -217,9 +233,18 @@ class _Reader:
         if not found:
             return None
         reading, limits = found
-        if cut.link == "if" and reading.lasts and limits in (_Limits(), _EACH_DAY):
+        states = view.house.states
+        guards = any(detects_danger(check, states.get) for check in reading.found.checks)
+        if cut.link == "if" and reading.lasts and limits in (Limits(), _EACH_DAY) and not guards:
             return None  # "Close the gate if it is open" is about the present, or names no time.
-        watch = self._watch(reading, limits, cut, standing=cut.link == "standing")
+        # Nobody wants a light on motion after dark just the once.
+        habit = (
+            reading.condition.query.state in ("detecting motion", "occupied") and not limits.ends
+        )
+        habit &= bool(limits.given or limits.hours or limits.length_s) and cut.link != "next"
+        watch = self._watch(reading, limits, cut, standing=cut.link == "standing" or habit)
+        clear = not any(check.passes(states.get(check.entity_id)) for check in reading.found.checks)
+        watch = replace(watch, guards=guards and clear)
         pronoun = pronoun and reading.condition.kind not in ("sun", "presence")
         if pronoun and not reading.found.checks:
             return watch  # Its plan asks what the condition is about, and then "it" can be read.
@@ -228,58 +253,45 @@ class _Reader:
         if clause is None or (limits.for_s and (cut.delay_s or _times_deed(cut, reading, clause))):
             return None
         it = "condition" if pronoun else "deed" if of_deed else None
-        return replace(watch, deed=clause.meaning, it=it)
+        return replace(
+            watch, deed=clause.meaning, it=it, words="" if it or limits.length_s else said
+        )
 
     def _condition(
-        self, words: Words, limits: _Limits, conditions: Conditions
-    ) -> tuple[Reading, _Limits] | None:
+        self, words: Words, limits: Limits, conditions: Conditions
+    ) -> tuple[Reading, Limits] | None:
         """Read a condition, and the limits that follow it."""
         words = without_edges(words)
         times = table("watches.sun.times")
         if sun := times.whole(words) or times.whole(("at", *words)):
             return Reading(sun_is(sun), Found()), limits
-        for start in range(2, len(words)):
-            if (more := self._limit(words[start:], limits)) and (
+        for start in range(1, len(words)):
+            if (more := limit(words[start:], limits, self._conditions)) and (
                 found := self._condition(words[:start], more, conditions)
             ):
                 return found
         reading = conditions.read(words)
         return (reading, limits) if reading else None
 
-    def _limit(self, words: Words, limits: _Limits) -> _Limits | None:
-        for start, _ in table("watches.durations").at(words) if limits.for_s is None else ():
-            if for_s := read_duration(" ".join(words[start:])):
-                return replace(limits, for_s=for_s)
-        for start, _ in table("watches.givens").at(words) if limits.given is None else ():
-            given = self._conditions.read(words[start:])
-            if given and given.lasts and (given.found.every or len(given.found.checks) <= 1):
-                return replace(limits, given=given.condition)
-        return self._time_limit(words, limits)
-
-    def _time_limit(self, words: Words, limits: _Limits) -> _Limits | None:
-        if not limits.daily and (daily := table("watches.daily").whole(words)):
-            return replace(limits, always=True, daily=daily)
-        if limits.given is None and (sun := table("watches.sun.spans").whole(words)):
-            return replace(limits, given=sun_is(sun))
-        if limits.ends is None and (ends := table("watches.ends").whole(words)):
-            return replace(limits, ends=time.fromisoformat(ends))
-        hours = read_hours(as_text(words)) if limits.hours is None else None
-        return replace(limits, hours=hours) if hours else None
-
-    def _watch(self, reading: Reading, limits: _Limits, cut: _Cut, *, standing: bool) -> Watch:
+    def _watch(self, reading: Reading, limits: Limits, cut: _Cut, *, standing: bool) -> Watch:
         hours, conditions = limits.hours, (reading.condition, limits.given)
         if hours is None and limits.ends not in (None, time(0)):
             hours = Hours(start=time(18), end=limits.ends or time(0))
         if hours is None and limits.daily and not any(c and c.kind == "sun" for c in conditions):
             hours = read_hours(limits.daily)
         # "When I am home" is "when I get home". "If it is open after ten" is not "if it opens".
-        gated = bool(hours or limits.given) and reading.lasts and cut.link != "once"
+        gated = bool(hours or limits.given) and reading.lasts and cut.link not in ("once", "next")
+        gated |= bool(hours and hours.is_moment)
         return Watch(
             reading.condition,
             given=limits.given,
-            for_s=limits.for_s or cut.delay_s,
+            for_s=limits.for_s or max(cut.delay_s, 0),
+            early_s=max(-cut.delay_s, 0),
+            days=limits.days,
+            length_s=limits.length_s,
+            release_s=limits.release_s,
             hours=hours,
             ends=limits.ends,
             lasting=bool(limits.for_s) or gated,
-            standing=standing or limits.always,
+            standing=standing or limits.always or (False if cut.link == "next" else None),
         )

@@ -92,9 +92,19 @@ class Watch:
     ends: time | None = None
     lasting: bool = False
     """Whether a state that began earlier counts."""
-    standing: bool = False
     picture: str | None = None
     """The words for a camera whose picture goes with the alert. With no words, the nearest."""
+    standing: bool | None = False
+    """None if that was not said. Only a watch that guards lives then stands."""
+    early_s: float = 0.0
+    days: tuple[int, ...] = ()
+    length_s: float = 0.0
+    release_s: float | None = None
+    """How long after the condition has cleared the deed is taken back."""
+    words: str = ""
+    """The words of the deed, if they can be understood again by themselves."""
+    guards: bool = False
+    """Whether it waits for a danger, so that its "if" is not about the present."""
 
 
 @dataclass(frozen=True, slots=True)

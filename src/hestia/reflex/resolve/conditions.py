@@ -1,6 +1,6 @@
 """Turn the condition of a watch into checks of entities."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hestia.reflex import readings
@@ -8,6 +8,7 @@ from hestia.reflex.lexicon import data
 from hestia.reflex.meaning import Condition, Query, Target, Targets
 from hestia.reflex.resolve.checks import IDLE_S, SUN, options_of, state_check
 from hestia.reflex.resolve.choosing import UnclearError, choose
+from hestia.reflex.resolve.detectors import danger_of
 from hestia.reflex.resolve.matching import By, Match, match
 from hestia.reflex.resolve.subjects import find_subjects
 from hestia.reflex.view import View
@@ -77,7 +78,9 @@ def _state(query: Query, view: View) -> Found:
     def check(key: str) -> Check | None:
         return state_check(view.state(key), name, reverse=query.reverse)
 
-    subjects = find_subjects(query, view)
+    # "There is a leak" is any leak, whichever sensor was last spoken of.
+    anywhere = name in ("wet", "detecting smoke", "detecting gas") and not query.target.words
+    subjects = find_subjects(query, view.about(()) if anywhere else view)
     ids, several = (subjects.ids, subjects.several) if subjects else ((), False)
     single = query.target.words and query.targets == Targets((query.target,))
     if name == "running" and single and (len(ids) < 2 or not several):
@@ -85,12 +88,20 @@ def _state(query: Query, view: View) -> Found:
     ids = tuple(filter(check, ids))
     if not (several or data("questions.states")[name].get("detects") or query.any_of):
         ids = _one(ids, view)
-    checks = tuple(filter(None, map(check, ids)))
+    checks = (*filter(None, map(check, ids)), *_unclassed(query, view))
     # "The windows are closed" takes them all. For "the windows are open", one is enough.
     says_all = subjects is not None and subjects.every
     every = len(checks) > 1 and not query.any_of and (says_all or query.reverse)
     idle = name == "running" and bool(checks) and checks[0].below is not None
     return Found(checks, every, IDLE_S * idle + OFFLINE_S * (name == "unavailable"))
+
+
+def _unclassed(query: Query, view: View) -> Iterator[Check]:
+    """Yield checks of the detectors that "there is smoke" covers by their names alone."""
+    kinds = query.target.kinds or data("questions.states")[query.state].get("yes", ())
+    for key in () if query.target.words else sorted(view.index.selected("binary_sensor.none")):
+        if f"binary_sensor.{danger_of(key, view.state(key))}" in kinds:
+            yield Check(entity_id=key, states=("on",), negated=query.reverse)
 
 
 def _appliance(noun: Target, view: View, check: Callable[[str], Check | None]) -> tuple[str, ...]:

@@ -1,4 +1,9 @@
+import shutil
+
+from hestia.app import open_app
+from hestia.config import load_settings
 from hestia.origin import HTTP, Origin
+from tests.store.record import FORMATS
 
 KITCHEN = Origin(HTTP, chat="k", satellite_id="assist_satellite.kitchen")
 
@@ -84,3 +89,14 @@ async def test_erasing_takes_the_words_and_leaves_the_deed(talk, sam):
         await sam("activity/erase", entry=entry["id"])
 
     assert [(e["asked"], len(e["receipts"])) for e in await sam.activity()] == [("", 1)]
+
+
+async def test_the_journal_of_the_last_release_becomes_the_first_entries(hestia_home):
+    shutil.copy(FORMATS / "7.db", hestia_home / "hestia.db")
+
+    async with open_app(load_settings(hestia_home, environ={})) as app:
+        journal = [each for each in await app.journal.recent(100) if each.basis != "delivery"]
+        entries = await app.activity.entries(KITCHEN, 100, None)
+
+    listed = [receipt["name"] for entry in entries for receipt in entry.receipts]
+    assert sorted(listed) == sorted(each.name for each in journal) != []

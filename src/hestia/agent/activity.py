@@ -23,7 +23,7 @@ from hestia.home.house import House, State
 from hestia.home.receipts import Receipt, Status
 from hestia.home.scrub import scrub
 from hestia.logs import REDACTED, encodable
-from hestia.origin import Origin
+from hestia.origin import MCP, Origin
 from hestia.reflex.devices import undo
 from hestia.reflex.readings import SETTINGS
 from hestia.replies.phrases import phrases_for
@@ -85,7 +85,7 @@ class Activity:
     async def observe(self, turn: Turn) -> None:
         """Record a turn that has ended."""
         origin, reply = turn.request.origin, turn.reply()
-        if not (turn.kept and (origin.present or reply.receipts)):
+        if not (turn.kept and (origin.present or origin.channel == MCP or reply.receipts)):
             return
         asked, said = turn.heard, " ".join(filter(None, (reply.text, reply.error)))
         # Others may read what was said in a room, so a code is kept out even with no PIN set.
@@ -143,6 +143,10 @@ class Activity:
         if not entry.private:
             await self._store.write(lambda db: db.execute(sql, (entry.id,)).close(), durable=True)
 
+    @property
+    def _house(self) -> House | None:
+        return self._home.last_house if self._home else None
+
     def _accounts(self, caller: Origin) -> list[str]:
         person = self._people.who(caller)
         return [caller.owner, *(person.chats if person else ())] if caller.owner else []
@@ -152,13 +156,15 @@ class Activity:
         until, undoing = self._undos.get(row["id"], (0, None))
         if private or until < time.time():
             undoing = partial(_reverse, row["undo"]) if row["undo"] else None
-        house = self._home and self._home.last_house
+        house = self._house
         # An undo must not overrule whoever has used the device since.
         for receipt in receipts:
             state = house.states.get(receipt["entity_id"]) if house else None
-            left, moved = receipt.pop("left", None), receipt["status"] == Status.CHANGED
-            if moved and left != _brief(state, house, None):
+            left, status = receipt.pop("left", None), receipt["status"]
+            if status == Status.CHANGED and left != _brief(state, house, None):
                 undoing = None
+            elif status in (Status.UNDER_WAY, Status.SENT) and row["at"] + UNDO_S < time.time():
+                undoing = None  # How it was left is not known.
         shown = {name: row[name] for name in ("id", "at", "channel", "who", "place", "model")}
         return Entry(
             **shown,
@@ -172,7 +178,7 @@ class Activity:
         )
 
     def _row(self, origin: Origin, receipts: Sequence[Receipt]) -> dict[str, Any]:
-        house = self._home and self._home.last_house
+        house = self._house
         room, person = house and room_of(origin, house), self._people.who(origin)
         who, place = person.name if person else origin.user_name, room.name if room else None
         calls = [asdict(each) for each in undo(receipts) or ()]
@@ -181,7 +187,7 @@ class Activity:
         return {
             "at": time.time(),
             "reader": origin.owner or (EVERYBODY if origin.spoken else ADMINISTRATORS),
-            "channel": origin.channel if origin.present else "unattended",
+            "channel": origin.channel if origin.present or origin.channel == MCP else "unattended",
             "who": who,
             "place": place,
             "receipts": json.dumps(told) if told else None,
@@ -191,7 +197,7 @@ class Activity:
         }
 
     def _receipt(self, receipt: Receipt) -> dict[str, Any]:
-        house = self._home and self._home.last_house
+        house = self._house
         language = house.info.language if house else None
         return {
             "entity_id": receipt.entity_id,

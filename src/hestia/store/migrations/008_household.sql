@@ -48,4 +48,4 @@ SELECT at, 'all', channel, who, place,
     )),
     lower(coalesce(who, '') || ' ' || coalesce(place, '') || ' ' || group_concat(name, ' ')),
     max(status IN ('not_confirmed', 'unavailable', 'refused'))
-FROM journal GROUP BY at ORDER BY min(id);
+FROM journal WHERE basis != 'delivery' GROUP BY at ORDER BY min(id);

@@ -60,13 +60,13 @@ def as_form(wake: Wake, zone: dt.tzinfo | None) -> Json | None:
 
 def places(visit: Visit) -> list[Destination]:
     """Return where a wake can be sent, beginning with where the caller's would go."""
-    house, own = visit.house, visit.asker.elsewhere
+    house, policy, own = visit.house, visit.view.policy, visit.asker.elsewhere
     channels = {"assist_satellite": SATELLITE, "notify": NOTIFY}
     found = [
         Destination(channel, key if channel == SATELLITE else key.partition(".")[2], state.name)
         for domain, channel in channels.items()
         for key, state in house.states.items()
-        if state.domain == domain
+        if state.domain == domain and not policy.denies(key)
     ]
     first = [own] if own else []
     return list(dict.fromkeys([*first, last_resort(visit), *found, Destination(NOTIFICATION)]))
@@ -74,9 +74,10 @@ def places(visit: Visit) -> list[Destination]:
 
 def last_resort(visit: Visit) -> Destination:
     """Return where a wake goes that has no place."""
-    routes = visit.host.scheduler.routes
-    target = routes.settings.home_channel
-    return Destination(NOTIFY, target, routes.last_resort) if target else Destination(NOTIFICATION)
+    settings = visit.host.scheduler.routes.settings
+    if target := settings.home_channel:
+        return Destination(NOTIFY, target, settings.home_channel_name or target)
+    return Destination(NOTIFICATION)
 
 
 def place_as_json(place: Destination) -> Json:

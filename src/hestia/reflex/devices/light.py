@@ -27,10 +27,10 @@ class Light(Kind):
         if order.flash:
             return call(ask.state, "turn_on", flash="short") if ask.state.supports(_FLASH) else None
         if order.fade_s:
-            plain = self.action(replace(ask, order=replace(order, fade_s=None)))
-            if plain is None or not ask.state.supports(_TRANSITION):
+            sudden = self.action(replace(ask, order=replace(order, fade_s=None)))
+            if sudden is None or not ask.state.supports(_TRANSITION):
                 return None
-            return replace(plain, data={**plain.data, "transition": order.fade_s})
+            return replace(sudden, data={**sudden.data, "transition": order.fade_s})
         # "Close the light", as many languages mean it.
         service = {"open": "turn_on", "close": "turn_off"}.get(order.op)
         plain = order.verb in ("open", "close", "shut") and not (order.has_value or order.size)

@@ -62,7 +62,8 @@ config:
     - {platform: group, name: Sound, unique_id: sound, entities: [light.kitchen, light.pantry]}
   cover:
     - {platform: group, name: Openings, unique_id: openings, entities: [cover.garage, cover.curtain]}
-  input_boolean: {gate_opener: {name: Gate Opener}}
+  input_boolean: {gate_opener: {name: Gate Opener}, guests: {name: Guests}, party: {name: Party}}
+  input_button: {plumber: {name: Plumber}}
   group:
     old: {entities: [light.secret]}
     nested: {entities: [group.old]}
@@ -97,6 +98,7 @@ config:
     by_relay: {sequence: [{action: switch.toggle, target: {entity_id: switch.garage_door}}]}
     by_name: {alias: Open Gate, sequence: [{action: switch.turn_on, target: {entity_id: switch.channel}}]}
     any_lock: {alias: Any Lock, sequence: [{action: lock.unlock, target: {entity_id: "{{ 'lock.' ~ 'front' }}"}}]}
+    any_cover: {alias: Airing, sequence: [{action: cover.open_cover, target: {entity_id: "{{ 'cover.' ~ 'garage' }}"}}]}
     any_service: {alias: Surprise, sequence: [{action: "{{ 'light.turn_on' }}", target: {entity_id: light.hood}}]}
     unguard: {alias: Unguard, sequence: [{action: automation.turn_off, target: {entity_id: automation.arrival}}]}
     shell: {alias: Tinker, sequence: [{action: shell_command.touch}]}
@@ -126,7 +128,19 @@ config:
   automation:
     - {id: guard, alias: Guard, triggers: [], actions: []}
     - {id: arrival, alias: Arrival, trigger: [], action: [{service: script.let_in}]}
+    - id: guests
+      alias: Guests
+      triggers: [{trigger: state, entity_id: input_boolean.guests, to: "on"}]
+      actions: [{action: script.let_in}]
+    - id: plumber
+      alias: Plumber
+      trigger: {platform: state, entity_id: [input_button.plumber]}
+      condition: {condition: state, entity_id: input_boolean.party, state: "off"}
+      action: {service: input_boolean.turn_on, entity_id: input_boolean.guests}
 expose:
+  input_boolean.guests: true
+  input_boolean.party: true
+  input_button.plumber: true
   light.inner: true
   light.outer: true
   light.patchy: true
@@ -157,6 +171,7 @@ expose:
   script.by_relay: true
   script.by_name: true
   script.any_lock: true
+  script.any_cover: true
   script.any_service: true
   script.unguard: true
   script.shell: true

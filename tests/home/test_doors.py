@@ -52,6 +52,9 @@ OPENS = [
     ("switch.turn_on", "switch.shelly"),
     ("button.press", "button.door_buzzer"),
     ("input_boolean.turn_on", "input_boolean.gate_opener"),
+    ("input_boolean.turn_on", "input_boolean.guests"),
+    ("homeassistant.toggle", "input_boolean.guests"),
+    ("input_button.press", "input_button.plumber"),
     ("cover.open_cover", "cover.portail"),
     ("cover.stop_cover", "cover.garage"),
     ("script.turn_on", "script.let_in"),
@@ -220,3 +223,26 @@ async def test_a_model_is_told_which_field_is_missing(hass, model, hestia_with, 
         await propose(talk, "script.page", note="Tea", tone="loud", times=0)
 
     assert hass.commands()[0]["message"] == "Tea 1 loud Home"
+
+
+async def test_a_helper_that_triggers_an_unlock_needs_the_pin_only_when_it_would(hass, hestia_with):
+    async with hestia_with(pin="0472") as talk:
+        for harmless in ("turn off guests", "turn on party", "turn off party"):
+            assert not (await talk(harmless, SATELLITE)).needs_answer, harmless
+
+        assert "PIN" in (await talk("turn on guests", SATELLITE)).text
+        assert moved(hass) == set()
+        await talk("0472", SATELLITE)
+
+    hass.wait_for("lock.front", "unlocked")
+    hass.call("input_boolean.turn_off", "input_boolean.guests")
+
+
+async def test_a_template_that_could_pick_the_garage_needs_the_pin(hass, hestia_with):
+    async with hestia_with(pin="0472") as talk:
+        assert "PIN" in (await talk("run airing", SATELLITE)).text
+    assert moved(hass) == set()
+
+    async with hestia_with(pin="0472", allow_services=["script.any_cover"]) as talk:
+        await talk("run airing", SATELLITE)
+    hass.wait_for("cover.garage", "open")

@@ -15,7 +15,7 @@ from hestia.home.house import House, Service, State, domain_of
 from hestia.home.near import near_entities, near_words
 from hestia.home.patterns import EntityPatterns
 from hestia.home.scripts import Call, Contents
-from hestia.home.sensitivity import find_sensitive
+from hestia.home.sensitivity import find_sensitive, may_pick_a_door
 from hestia.home.targets import MESSAGE_DOMAINS, Targets, find_targets, fits
 from hestia.origin import Origin
 
@@ -153,14 +153,26 @@ class Policy:
         review = Review(resolved, targets, affected, service.responds, reads_only)
         return replace(review, sweeps_switches=cuts_switches, left_out=left_out)
 
-    def weigh(self, house: House, review: Review, contents: Contents) -> Review:
+    def weigh(
+        self,
+        house: House,
+        review: Review,
+        contents: Contents,
+        set_off: Sequence[tuple[Call, Contents]],
+    ) -> Review:
         """Judge an action with all that it sets going. Raises `RefusedError`."""
         if review.reads_only:
             return review
-        sensitive = find_sensitive(house, review, contents, self._settings.sensitive)
+        sensitive = [
+            entity_id
+            for each in ((review, contents), *set_off)
+            for entity_id in find_sensitive(house, *each, self._settings.sensitive)
+        ]
         for call in contents.calls:
             trusted = self._lifted(call.within)
             self._check_reach(house, call.touched, trusted=trusted)
+            if not trusted and may_pick_a_door(house, call):
+                sensitive.append(call.within)
             if trusted or not self.blocks(call.action.domain, call.action.service):
                 continue
             if call.action.domain in dangers.BLOCKED_DOMAINS:

@@ -9,7 +9,7 @@ from hestia.home.actions import Action
 from hestia.home.entrances import RELAYS, is_entrance, named_as_entrance
 from hestia.home.house import House, State, as_number, domain_of
 from hestia.home.patterns import EntityPatterns
-from hestia.home.scripts import Call, Config, Contents
+from hestia.home.scripts import Call, Config, Contents, Step
 from hestia.home.targets import MESSAGE_DOMAINS
 
 _GUARDS = ("lock", "alarm_control_panel")
@@ -41,6 +41,15 @@ def find_sensitive(
     if not found and _may_work_a_relay(house, call, contents):
         return [key for key in contents.programs if named_as_entrance(house, key)][:1]
     return found
+
+
+def may_pick_a_door(house: House, step: Step) -> bool:
+    """Return whether a template picks a step's target, and could pick a garage, gate or door."""
+    domain = step.action.domain
+    if step.whole or _SECURING.fullmatch(step.action.service):
+        return False
+    reachable = (key for key in house.states if domain in (domain_of(key), "homeassistant"))
+    return any(is_entrance(house, key) for key in reachable)
 
 
 def _may_work_a_relay(house: House, call: Call, contents: Contents) -> bool:

@@ -350,3 +350,15 @@ async def test_a_choice_that_was_not_offered_does_nothing(hass, model, hestia_wi
     async with hestia_with({"reflex": {"constrained": "act"}}) as talk:
         assert (await talk("desk lamp, chop chop")).text == "Nice lamp."
     assert hass.commands() == []
+
+
+async def test_a_set_point_given_with_at_must_be_the_one_that_was_set(model, household):
+    house = "entities: [{id: climate.heating, state: heat, attributes: {temperature: 18}}]"
+    talk = await household(house, env=model.environ)
+    call = {"domain": "climate", "service": "set_temperature", "entity_id": "climate.heating"}
+
+    for said, believed in ((25, False), (21, True)):
+        model.call("ha_call_service", {**call, "data": {"temperature": 21}})
+        model.say(claim := f"The heating is now at {said}.")
+
+        assert ((await talk("make it toasty in this place")).text == claim) is believed

@@ -12,7 +12,7 @@ MAX_SHORT_WORDS = 4
 MIN_OPENING_WORDS = 4
 
 _CHANGED = "changed"
-_SET_TO = re.compile(r"\b(?:to|auf|sur|a|op) (\d{2})\b")
+_SET_TO = re.compile(r"\b(?:to|auf|sur|a|op|(?:is|now|ist|jetzt) (at|bei)) (\d{2})\b")
 _GUARDS = ("locked", "unlocked", "armed", "disarmed")
 _SWITCHED = ("light", "switch", "fan", "input_boolean", "climate", "media_player", "humidifier")
 # For each thing that can be said, the states that bear it out, by domain.
@@ -155,10 +155,13 @@ def _is_so(ids: Set[str], said: str, claim: _Claim, evidence: Evidence) -> bool:
     if not touched and evidence.elsewhere and (deed or not ids) and said not in _GUARDS:
         return True
     states = evidence.index.house.states if evidence.index else {}
-    heaters = (states[k] for k in touched or ids if k in states and domain_of(k) == "climate")
+    heaters = [states[k] for k in touched or ids if k in states and domain_of(k) == "climate"]
     set_points = {int(point) for each in heaters if (point := each.number("temperature"))}
     if set_points and (touched or not deed) and (value := _SET_TO.search(claim.clause)):
-        return int(value[1]) in set_points
+        if value[1]:  # "At" may be the room's temperature too.
+            readings = filter(None, (each.number("current_temperature") for each in heaters))
+            set_points |= {whole(each) for each in readings for whole in (int, round)}
+        return int(value[2]) in set_points
     fitting = [
         states[key] for key in ids if key in states and domain_of(key) in _MEANS.get(said, ())
     ]

@@ -149,3 +149,50 @@ async def test_the_rest_of_a_request_waits_for_the_yes_that_its_first_part_needs
 
     done = await talk("yes")
     assert done.text == "Pressed the Side Gate. Added oil to the Shopping List."
+
+
+async def test_a_false_alarm_does_not_use_up_a_watch_for_a_leak(household):
+    talk = await household("""
+entities:
+  - {id: binary_sensor.leak, name: Leak Sensor, device_class: moisture}
+  - {id: valve.water, device_class: water, state: open}
+""")
+    assert "whenever" in (await talk("turn off the water when the leak sensor goes off")).text
+
+    for _ in range(2):
+        talk.home.set("valve.water", "open")
+        for state in ("on", "off"):
+            talk.home.set("binary_sensor.leak", state)
+            await talk.clock.wait(60)
+        assert talk.home.state("valve.water") == "closed"
+
+
+async def test_everything_off_does_not_ask_about_a_lamp_that_it_has_switched_off(household):
+    talk = await household("""
+entities: [{id: switch.lava_lamp, state: "on"}, {id: switch.freezer, state: "on"}]
+""")
+
+    assert (await talk("turn off everything")).text.endswith("Turn off the Freezer?")
+    assert talk.home.state("switch.lava_lamp") == "off"
+
+
+async def test_anything_on_today_is_about_the_calendar(household):
+    talk = await household("""
+entities:
+  - {id: light.porch, state: "on"}
+  - {id: calendar.us, attributes: {events: [{summary: Choir, in_days: 0, at: "19:00", hours: 1}]}}
+""")
+
+    assert "Choir" in (await talk("is there anything on today?")).text
+    assert "Porch" in (await talk("is there anything on?")).text
+
+
+async def test_a_question_before_acting_tells_namesakes_apart(household):
+    talk = await household("""
+areas: [{name: Hall}, {name: Shed}]
+entities: [{id: lock.a, name: Door, area: Hall}, {id: lock.b, name: Door, area: Shed}]
+""")
+
+    reply = await talk("unlock all the doors")
+
+    assert reply.text == "Unlock the Door in the Hall and the Door in the Shed?"

@@ -1,6 +1,5 @@
 """A view of the house, with the words of the speaker's language."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,7 +9,7 @@ from hestia.reflex.meaning import Native
 from hestia.reflex.view import View
 from hestia.replies.phrases import Phrases, phrases_for
 from hestia.replies.times import Times
-from hestia.replies.wording import name_of, subject
+from hestia.replies.wording import labels, name_of, subject
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,18 +36,7 @@ class WordedView(View):
 
     def labels(self, entity_ids: Sequence[str], among: Sequence[str] = ()) -> list[str]:
         """Return names that tell entities apart, with their rooms or kinds where names do not."""
-        states, phrases = list(map(self.state, among or entity_ids)), self.phrases
-        names = Counter(state.name for state in states)
-        places = Counter((state.name, self.house.area_of(state.entity_id)) for state in states)
-        labels = []
-        for state in map(self.state, entity_ids):
-            name, area = state.name, self.house.area_of(state.entity_id)
-            if places[name, area] > 1:
-                name = f"{name} {phrases.table['kinds'].get(state.domain, '')}".strip()
-            elif area and names[name] > 1:
-                name = phrases.part("words.placed", name=name, area=area.name)
-            labels.append(name)
-        return labels
+        return labels(entity_ids, self.house, self.phrases, among)
 
     def named(self, entity_ids: Sequence[str]) -> list[str]:
         """Return labels with their articles."""

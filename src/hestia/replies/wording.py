@@ -1,6 +1,7 @@
 """Put receipts and proposed actions into words."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -8,7 +9,7 @@ from typing import Any
 
 from hestia.home.actions import Action
 from hestia.home.goals import MAX_WATCHED_FADE_S
-from hestia.home.house import House, State, as_number, domain_of
+from hestia.home.house import House, as_number, domain_of
 from hestia.home.policy import MISTAKES
 from hestia.home.receipts import AWAY, Receipt, Report, Status
 from hestia.reflex.devices import OutOfRangeError
@@ -101,6 +102,24 @@ def name_of(name: str, phrases: Phrases, entity_id: str = "") -> str:
     return f"{article} {name}" if article and not (bare or entity_id.startswith(_PROPER)) else name
 
 
+def labels(
+    entity_ids: Sequence[str], house: House, phrases: Phrases, among: Sequence[str] = ()
+) -> list[str]:
+    """Return names that tell entities apart, with their rooms or kinds where names do not."""
+    states = list(filter(None, map(house.states.get, among or entity_ids)))
+    names = Counter(state.name for state in states)
+    places = Counter((state.name, house.area_of(state.entity_id)) for state in states)
+    found = []
+    for key in entity_ids:
+        name, area = house.states[key].name if key in house.states else key, house.area_of(key)
+        if places[name, area] > 1:
+            name = f"{name} {phrases.table['kinds'].get(domain_of(key), '')}".strip()
+        elif area and names[name] > 1:
+            name = phrases.part("words.placed", name=name, area=area.name)
+        found.append(name)
+    return found
+
+
 def subject(
     names: Sequence[str], phrases: Phrases, limit: int = MAX_LISTED, ids: Sequence[str] = ()
 ) -> dict[str, Any]:
@@ -147,7 +166,6 @@ def describe(reports: Sequence[Report], phrases: Phrases) -> str:
 
 def confirm(actions: Sequence[Action], house: House | None, phrases: Phrases) -> str:
     """Return the question to which a yes means these actions."""
-    states: dict[str, State] = house.states if house else {}
     questions = []
     for given in actions:
         script = house and house.script_behind(given.domain, given.service)
@@ -155,7 +173,7 @@ def confirm(actions: Sequence[Action], house: House | None, phrases: Phrases) ->
         deed, value = _deed(action, phrases)
         applied = action.data.get("entities") if action.name == "scene.apply" else None
         targets = action.entity_ids or [str(key).lower() for key in applied or ()]
-        names = [states[key].name if key in states else key for key in targets]
+        names = labels(targets, house, phrases) if house else list(targets)
         question = phrases.deed(deed if names else "bare", "ask")
         who = subject(names, phrases, len(names), targets) if names else {}
         questions.append(phrases.say(question, **who, value=value, service=action.name))

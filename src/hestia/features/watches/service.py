@@ -82,6 +82,8 @@ class WatchService:
         """Put a new watch to the policy. Raises a `HestiaError` that says what is in the way."""
         if not caller.present and caller.channel != MCP:
             raise RefusedError("unattended", phrases_of(caller).say("watches.only_a_person"))
+        if is_life_safety(rule, (await self.home.ready()).states.get):
+            rule = rule.model_copy(update={"standing": True})  # Burnt toast must not use it up.
         place = self.routes.back_to(caller)
         if rule.camera and place and place.channel == SATELLITE:
             place = None  # A speaker shows no picture.

@@ -158,7 +158,8 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
     if not two and table("calendar.names").words.isdisjoint(words):
         for query in read_queries(words, view.index, form=_unmarked_form(words, view)):
             # "What's on today?" is not about lamps.
-            if not (query.is_about_it and query.state == "on" and "today" in words):
+            vague = query.is_about_it or (query.target.everything and not query.target.terms)
+            if not (vague and query.state == "on" and "today" in words):
                 yield Since(query) if query.form == "since" else query
     yield read_weather(words, view)
     for each in forms:

@@ -429,10 +429,12 @@ class _Targeting:
             able = sorted(filter(self._able, ids if areas is None else ids & index.inside(areas)))
             return able if "door" in selected else list(self._view.without_doors(able))
 
+        swept = within(*words)
         if order.op == "off":
-            on = [key for key in within("switch") if self._view.state(key).state == "on"]
+            plugs = [key for key in within("switch") if key not in swept]
+            on = [key for key in plugs if self._view.state(key).state == "on"]
             offer |= {key: self._call(key) for key in self._permitted(on)}
-        return Pick(tuple(within(*words)))
+        return Pick(tuple(swept))
 
     def _spared(self, noun: Target, chosen: Set[str]) -> set[str]:
         """Return all that an exception could mean. Sparing too much is the safer mistake."""

@@ -3,6 +3,7 @@
 import pytest
 
 from hestia.features.base import Step, UnfitError
+from hestia.reflex.english import frames
 from hestia.reflex.questions import Question
 from tests.reflex.conftest import ENTITIES, FLOORS
 from tests.support.house import Reader, build_house
@@ -92,3 +93,10 @@ def test_a_question_that_no_event_fits_is_left_to_the_model(read):
 
     assert "5 January" in read("when is the dentist").text
     assert isinstance(read("when is the next solar eclipse"), UnfitError)
+
+
+def test_a_slot_inside_brackets_is_an_error_and_not_a_frame_that_never_fits(monkeypatch):
+    monkeypatch.setattr(frames, "data", lambda _: ["light the beacon [in the {room}]"])
+
+    with pytest.raises(ValueError, match="Write two patterns"):
+        list(frames.frames("intents.beacon", ("light", "the", "beacon")))

@@ -54,5 +54,7 @@ def _part(piece: str, rules: str) -> _Part:
     """Return a `{slot}`, a `<rule>` from the same file's `rules`, or fixed words."""
     if piece.startswith("{"):
         return piece[1:-1]
+    if any(piece.count(opens) != piece.count(closes) for opens, closes in ("[]", "()")):
+        raise ValueError(f"A slot stands inside brackets, next to {piece!r}. Write two patterns.")
     patterns = data(f"{rules}.{piece[1:-1]}") if piece.startswith("<") else [piece]
     return Table((each, True) for each in patterns), any(() in expand(each) for each in patterns)

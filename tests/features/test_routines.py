@@ -120,6 +120,29 @@ async def test_it_is_described_changed_and_forgotten(talk):
     assert talk.home.calls == []
 
 
+async def test_a_step_is_added_in_many_ways(talk):
+    await teach(talk)
+    for sentence in (
+        "also turn on the TV when I say movie time",
+        "when I say movie time, turn on the TV too",
+        "make movie time turn on the TV as well",
+        "movie time should also turn on the TV",
+        "add turning on the TV to the movie time routine",
+    ):
+        assert "in the Lounge and turn on the TV." in (await talk(sentence)).text, sentence
+
+
+async def test_like_sounding_sentences_teach_nothing(talk):
+    await talk("turn on the desk lamp")
+    for sentence in (
+        "keep the lights as they are",
+        "save this as well",
+        "call it a day",
+        "call mum",
+    ):
+        assert not any(word in (await talk(sentence)).text for word in ("scene", "Home Assistant"))
+
+
 async def test_what_is_left_out_or_unclear_is_asked_while_teaching(talk):
     assert (await talk("make a new routine")).text == "What will you say to start it?"
     await talk("study")

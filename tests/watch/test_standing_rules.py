@@ -3,7 +3,7 @@
 import pytest
 
 HOUSE = """
-areas: [{name: Hall}]
+areas: [{name: Hall}, {name: Yard}]
 entities:
   - {id: light.hall, name: Hall Light, area: Hall}
   - {id: cover.blinds, area: Hall, device_class: blind, state: open}
@@ -11,6 +11,8 @@ entities:
   - {id: switch.pump, state: "on"}
   - {id: media_player.radio, state: paused}
   - {id: binary_sensor.hall_motion, area: Hall, device_class: motion}
+  - {id: binary_sensor.yard_motion, area: Yard, device_class: motion}
+  - {id: light.floodlight, area: Yard}
   - {id: binary_sensor.leak_sensor, device_class: moisture}
   - {id: binary_sensor.sink_leak, device_class: moisture}
   - {id: binary_sensor.smoke_alarm}
@@ -59,6 +61,14 @@ async def test_a_light_follows_motion_after_sunset(talk):
         await talk.start()
         await talk.clock.wait(110)
         assert talk.home.state("light.hall") == "off"
+
+
+async def test_the_motion_and_the_light_are_those_of_one_room(talk):
+    for sentence, read_back in {
+        "turn on the hall light when there's motion": "Hall Light when the Hall Motion is",
+        "when there's motion in the yard turn the light on": "Floodlight when the Yard Motion is",
+    }.items():
+        assert read_back in (await talk(sentence)).text
 
 
 async def test_blinds_close_half_an_hour_before_sunset_on_weekdays(household):

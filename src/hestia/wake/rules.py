@@ -115,6 +115,13 @@ class Check(_Part):
         """Return whether any change passes it."""
         return not self.states and not self.bounded
 
+    @property
+    def opposite(self) -> Self:
+        """Return the check that passes when its state has cleared."""
+        if self.states == ("below_horizon",):
+            return self.model_copy(update={"states": ("above_horizon",)})
+        return self.model_copy(update={"negated": not self.negated})
+
     def value(self, seen: Observed | None) -> str | None:
         """Return what it reads, or None if the entity gives no reading."""
         if seen is None:
@@ -240,7 +247,8 @@ class Rule(_Part):
             raise ValueError("a change cannot last. Give a state or a threshold")
         if any(check.on_change for check in self.given):
             raise ValueError("each of `given` needs a state or a threshold")
-        if self.early_s and [check.entity_id for check in self.checks] != ["sun.sun"]:
+        sun = [check.entity_id for check in self.checks] == ["sun.sun"] and self.checks[0].states
+        if self.early_s and (not sun or self.release_s is not None):
             raise ValueError("only the sun can be foreseen")
         turns_on = {call.service for call in self.calls} == {"turn_on"}
         turns_on &= {"scene", "script"}.isdisjoint(call.domain for call in self.calls)
@@ -261,7 +269,7 @@ class Rule(_Part):
         if self.release_s is None:
             return None
         return Rule(
-            checks=tuple(c.model_copy(update={"negated": not c.negated}) for c in self.checks),
+            checks=tuple(check.opposite for check in self.checks),
             every=len(self.checks) > 1 and not self.every,
             for_s=self.release_s,
             standing=True,

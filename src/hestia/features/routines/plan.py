@@ -127,7 +127,7 @@ class RoutinePlans:
 
     async def forget(self, slots: dict[str, str], view: Situation) -> Planned:
         """Plan to remove a routine."""
-        name = self._meant(slots, view).name
+        name = slots.get("name") or self._meant(slots, view).name
         return _planned(self._service.forget(view.origin, name), name)
 
     def _meant(self, slots: dict[str, str], view: Situation) -> Routine:

@@ -118,7 +118,7 @@ class RoutineService:
             raise RoutineError(phrases.say(problem, name=name[:MAX_NAME_CHARS], count=MAX_STEPS))
         remarks = [whose]
         try:
-            if actions := [a for each in steps for a in each.actions if a.service != "announce"]:
+            if actions := [a for each in steps if not each.delivers for a in each.actions]:
                 await view.home.review(actions, caller, Basis.INFERRED)
         except ConfirmationNeededError:
             remarks.append(phrases.say("routines.will_ask"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 from hestia.features.base import AskError, Planned, Situation, Step, UnfitError
 from hestia.features.planner import Choice
@@ -27,6 +26,8 @@ class Learnt:
     text: str
     told: str
     actions: tuple[Action, ...] = ()
+    delivers: bool = False
+    """Whether it is a message, which may go to a speaker or a phone that is not exposed."""
 
 
 async def read_step(text: str, view: Situation, read: Reader) -> Choice:
@@ -169,5 +170,6 @@ def _calls(step: Step) -> object:
 
 def _learnt(text: str, planned: Planned, view: Situation) -> Learnt:
     actions = planned.actions if isinstance(planned, Step) else ()
-    quoted = partial(view.phrases.part, "routines.quoted", text=text)
-    return Learnt(text, in_words(actions, view.house, view.phrases) or quoted(), actions)
+    delivers = isinstance(planned, Step) and planned.basis is Basis.DELIVERY
+    told = "" if delivers else in_words(actions, view.house, view.phrases)
+    return Learnt(text, told or view.phrases.part("routines.quoted", text=text), actions, delivers)

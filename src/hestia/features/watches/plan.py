@@ -161,7 +161,17 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
     about = view.about(tuple(k for a in step.actions for k in a.entity_ids)) if step else view
     found = _found(wanted.condition, about)
     given = _found(wanted.given, view).checks if wanted.given else ()
+    query = wanted.condition.query
+    moves = query.state in ("detecting motion", "occupied") and wanted.deed is not None
+    if moves and query.target.words and len(rooms := {*map(view.house.area_of, found.ids)}) == 1:
+        view = replace(view, room=rooms.pop() or view.room)  # "Motion in the hall, the light on"
     step = step or await _deed(wanted, view.about(found.ids) if wanted.it else view)
+    if moves and step and not query.target.words and not found.every:
+        # In "the hall light on when there is motion", that is motion in the hall.
+        lit = {view.house.area_of(key) for each in step.actions for key in each.entity_ids} - {None}
+        near = tuple(c for c in found.checks if view.house.area_of(c.entity_id) in lit)
+        lights = {each.domain for each in step.actions} <= {"light", "fan", "switch"}
+        found = replace(found, checks=near) if near and lights else found
     end = None
     if wanted.ends is not None:
         end = datetime.combine(view.now.date(), wanted.ends, view.now.tzinfo)

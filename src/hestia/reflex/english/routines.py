@@ -90,9 +90,10 @@ def read_routines(view: Hearing) -> Iterator[Candidate]:
         yield Candidate(Intent("run_routine", (("name", key),)))
     if base_language(view.origin.language) != ENGLISH or _cues().isdisjoint(words):
         return
-    for form in dict.fromkeys((*(core.words for core in readings), without_edges(words))):
-        for name in data("routines.intents"):
-            if not wonders or name in ("describe_routine", "list_routines"):
+    forms = dict.fromkeys((*(core.words for core in readings), without_edges(words), words))
+    for name in data("routines.intents"):
+        if not wonders or name in ("describe_routine", "list_routines"):
+            for form in forms:
                 fits = [s for s in frames(f"routines.intents.{name}", form) if _fits(name, s, view)]
                 for slots in sorted(fits, key=lambda each: _unlikeliness(each, form, view)):
                     yield from (Candidate(Intent(name, each)) for each in _as_written(slots, view))
@@ -115,7 +116,11 @@ def read_occasion(words: Words, view: Hearing) -> Intent | None:
 def _fits(intent: str, slots: Slots, view: Hearing) -> bool:
     """Return whether the name is a routine's, or the sentence itself says that it is one."""
     name = slots.get("name", ())
+    known, words = routine_key(" ".join(name)) in view.routines, view.sentence.words
+    teaches = not {"say", "says", "routine"}.isdisjoint(words)
     if intent == "teach_routine":
+        if not (known or teaches) or words[0] in ("what", "why", "how"):
+            return False
         runs_on = not view.sentence.quoted and (
             name[-1:] in (("and",), ("then",))
             or any(
@@ -127,11 +132,10 @@ def _fits(intent: str, slots: Slots, view: Hearing) -> bool:
         return len(name) <= _MAX_NAME_WORDS and not runs_on and COMMA not in (*name[:1], *name[-1:])
     if not intent.endswith("_routine"):
         return (
-            COMMA not in name
-            and "scene" not in name
-            and name not in (("a",), ("a", "new"), ("now",))
+            COMMA not in name and "scene" not in name and not table("routines.no_names").skip(name)
         )
-    known = routine_key(" ".join(name)) in view.routines
+    if intent == "describe_routine" and words[-len(name) - 1 :] == ("say", *name):
+        return True
     return not name or known or ("routine" in view.sentence.words and "routine" not in name)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
+from itertools import pairwise
 
 from hestia.reflex.english.frames import frames
 from hestia.reflex.english.watch_conditions import Conditions, sun_is
@@ -101,13 +102,17 @@ def _series(words: Words, limits: Limits) -> Limits | None:
 def without_release(words: Words) -> tuple[Words, Limits]:
     """Take "and off after five minutes without" from the end of a sentence."""
     for slots in frames("watches.release.clause", words) if "off" in words else ():
-        for limits in _releases(slots["when"]):
+        for limits in _releases(slots["when"], slots["rule"]):
             return slots["rule"][: len(slots["rule"]) - (slots["rule"][-1] == COMMA)], limits
     return words, Limits()
 
 
-def _releases(words: Words) -> Iterator[Limits]:
-    if table("watches.release.at_once").whole(words):
+def _releases(words: Words, rule: Words) -> Iterator[Limits]:
+    words = words[: table("watches.daily").ending(words)]
+    at_dusk = any(
+        table("watches.sun.times").whole(pair) == "below_horizon" for pair in pairwise(rule)
+    )
+    if table(f"watches.release.{'at_sunrise' if at_dusk else 'at_once'}").whole(words):
         yield Limits(always=True, release_s=0)
     for kind in ("quiet", "timed"):
         for slots in frames(f"watches.release.{kind}", words):

@@ -103,6 +103,9 @@ def _cuts(words: Words) -> Iterator[_Cut]:
             time_words, rest = words[start : start + sun], (*words[:start], *words[start + sun :])
             if rest and (start == 0 or start + sun == len(words)):
                 yield _Cut(rest, "once", time_words)
+                for n in range(2, len(rest)) if start == 0 else ():
+                    if table("watches.givens").skip(rest, n) > n:
+                        yield _Cut(rest[:n], "once", (*time_words, *rest[n:]))
             elif rest:
                 yield _Cut(words[:start], "once", words[start:])  # "…at sunset if nobody is home"
         for end, link in table("watches.links").at(words, start):

@@ -108,6 +108,21 @@ async def test_hestia_moves_the_device_of_each_room(hass, hestia, connect, satel
     assert (hass.state("sensor.hermes_agent_health"), model.requests) == ("ok", [])
 
 
+async def test_a_scene_is_written_through_the_integration(hass, hestia, connect, satellites):
+    await connect(hestia)
+    scenes, kitchen = hass.folder / "scenes.yaml", satellites["kitchen"]
+    scenes.write_bytes(own := b"# Mine.\r\n[]\r\n")
+    (hass.folder / ".HA_VERSION").unlink()  # So that the folder is not taken for a local one.
+
+    reply = await say(hass, "save this as cooking", device_id=kitchen)
+
+    assert reply["speech"].endswith("as the scene Cooking.")
+    assert hass.attributes("scene.cooking")["entity_id"] == ["light.kitchen"]
+    assert scenes.read_bytes().startswith(b"# Mine.\r\n- id")
+    await say(hass, "undo", device_id=kitchen)
+    assert scenes.read_bytes() == own
+
+
 async def test_the_households_own_sentences_are_the_same_after_the_switch(
     hass, hestia, connect, model
 ):

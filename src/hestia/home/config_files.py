@@ -93,7 +93,7 @@ def without_item(text: str, item_id: str) -> tuple[str, Item] | None:
     commented = "".join(lines[start:end]).count("#") > json.dumps(item).count("#")
     rest = [each for each in items if each is not item]
     new = "".join((*lines[:start], *lines[end:]))
-    new += "[]\n" * (not rest)
+    new += ("[]\r\n" if "\r\n" in text else "[]\n") * (not rest)
     return (new, item) if _items(new) == rest and not commented else None
 
 

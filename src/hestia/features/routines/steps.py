@@ -11,6 +11,7 @@ from hestia.reflex.english.routines import MAX_CLAUSES, before_verbs, clauses_of
 from hestia.reflex.meaning import Several
 from hestia.reflex.questions import Question
 from hestia.reflex.view import Context
+from hestia.reflex.words import keys, name_terms
 from hestia.replies.wording import MAX_NAMED, in_words
 
 Reader = Callable[[str, Situation], Awaitable[Choice]]
@@ -33,8 +34,8 @@ class Learnt:
 async def read_step(text: str, view: Situation, read: Reader) -> Choice:
     """Plan a stored step. It has no "it", and no room but its own."""
     words, room = placed(text)
-    areas = (each for each in view.house.areas.values() if each.name.casefold() == room.casefold())
-    area = next(areas, None)
+    areas = view.index.places.get(keys(name_terms(room)), ()) if room else ()
+    area = view.house.areas[min(areas)] if len(areas) == 1 else None
     choice = await read(words if area else text, _alone(view, area))
     ids = [key for a in getattr(choice.outcome, "actions", ()) for key in a.entity_ids]
     if area and any(view.index.area.get(key) != area.id for key in ids):

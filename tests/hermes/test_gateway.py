@@ -19,14 +19,16 @@ entities:
   - {id: binary_sensor.gate, name: Gate}
   - {id: binary_sensor.noise, name: Noise}
   - {id: binary_sensor.odd, name: "Odd @file:diary.txt one"}
+  - {id: sensor.bus, name: Bus}
   - {id: notify.phone}
   - {id: notify.tablet}
 config:
+  homeassistant: {time_zone: Asia/Tokyo}
   group: {all: {entities: [light.kitchen, light.nursery]}}
   scene: [{name: Bright, entities: {light.kitchen: "on", light.nursery: "on"}}]
 expose: {light.kitchen: false}
 """
-FILTERS = {"watch_domains": ["binary_sensor"], "ignore_entities": ["binary_sensor.noise"]}
+FILTERS = {"watch_domains": ["binary_sensor", "sensor"], "ignore_entities": ["binary_sensor.noise"]}
 
 
 @pytest.fixture(scope="module")
@@ -166,6 +168,12 @@ def test_a_change_of_state_starts_a_turn_whose_reply_is_a_notification(hermes, h
     assert posted["title"] == "Hermes Agent"
     assert "[Home Assistant] Gate: triggered (was cleared)" in posted["message"]
     assert hermes.model.turns_about("Noise") == []
+
+
+def test_a_time_in_an_event_is_the_houses(hermes, hass_server):
+    hass_server.set("sensor.bus", "2030-03-04T08:00:00+00:00")
+
+    assert "2030-03-04T17:00:00+09:00" in notification(hass_server, "Bus")["message"]
 
 
 def test_hermes_reads_no_file_that_an_event_names(hermes, hass_server):

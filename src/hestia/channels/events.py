@@ -9,7 +9,7 @@ from hestia.config.events import EventSettings
 from hestia.features.reminders.prompts import SILENT, is_silent, without_marker
 from hestia.home.events import EventFeed
 from hestia.home.home import Home
-from hestia.home.local_time import INSTANT, in_zone
+from hestia.home.local_time import local_text
 from hestia.origin import Origin
 from hestia.tools.outside import clean
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, Destination, Kind, Wake
@@ -42,7 +42,7 @@ class Events:
         stop = self._home.listen(feed.changed)
         try:
             while True:
-                events = await self._local(clean(await feed.next()))
+                events = local_text(clean(await feed.next()), await self._scheduler.zone())
                 if text := self._notice(events, await self._turn(events, feed.free_text)):
                     queue, place = self._scheduler.queue, Destination(NOTIFICATION)
                     await queue.add(
@@ -50,10 +50,6 @@ class Events:
                     )
         finally:
             stop()
-
-    async def _local(self, events: str) -> str:
-        zone = await self._scheduler.zone()
-        return INSTANT.sub(lambda found: in_zone(found[0], zone), events)
 
     async def _turn(self, events: str, free_text: bool) -> Reply:
         # Free text may give orders. Its turn can change nothing, and no later turn reads it.

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
+from datetime import UTC, tzinfo
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -127,6 +128,12 @@ class Profile:
     def problem(self) -> str | None:
         """Return why the link is down."""
         return str(self._home.problem) if self._home and self._home.problem else None
+
+    @property
+    def zone(self) -> tzinfo:
+        """Return the house's time zone, once it is known."""
+        house = self._home and self._home.last_house
+        return house.info.time_zone if house else UTC
 
     async def hang_up(self) -> None:
         """Close the link."""

@@ -10,6 +10,7 @@ from hestia.hermes import engine, host
 from hestia.hermes.engine import Profile
 from hestia.hermes.platforms import is_busy, report
 from hestia.home.events import NO_FILTERS, EventFeed
+from hestia.home.local_time import local_text
 from hestia.tools.notify import Notifications, Notifier
 from hestia.tools.outside import clean
 from hestia.wake.delivery import Message
@@ -54,7 +55,8 @@ class HomePlatform:
         watching = asyncio.create_task(self._show_link())
         try:
             while True:
-                await self._forward(await engine.run(feed.next()))
+                text = await engine.run(feed.next())
+                await self._forward(local_text(text, self._profile.zone))
                 await self._until_idle()  # What happens meanwhile comes as one batch.
         finally:
             watching.cancel()

@@ -19,3 +19,8 @@ def in_zone(value: Any, zone: tzinfo) -> Any:
         with suppress(ValueError, OverflowError):
             return datetime.fromisoformat(value).astimezone(zone).isoformat(timespec="seconds")
     return value
+
+
+def local_text(text: str, zone: tzinfo) -> str:
+    """Return a text in which each instant is written in a zone."""
+    return INSTANT.sub(lambda found: in_zone(found[0], zone), text)

@@ -22,7 +22,9 @@ async def test_a_title_is_found_and_played(hass, reflex):
     assert "can't find" in (await reflex("play Giant Steps in the kitchen")).text
     assert hass.commands() == []
 
-    assert (await reflex("play Kind of Blue in the kitchen")).text == "The Radio is playing."
+    assert (
+        await reflex("play Kind of Blue in the kitchen")
+    ).text == "The Radio is playing Kind of Blue."
     assert hass.attributes("media_player.radio")["media_content_id"].endswith("Kind of Blue")
 
 

@@ -91,11 +91,11 @@ async def test_what_is_missing_is_named(say):
     assert (await say("tell Sam that dinner is ready")).startswith("I could not reach Sam Jones.")
 
 
-async def test_a_chat_stands_in_for_a_phone(household):
+async def test_a_chat_that_was_set_comes_before_a_phone_that_was_found(household):
     say = Kitchen(await household(HOUSE, {"people": {"Sam Jones": {"chats": ["telegram:7"]}}}))
-    say.talk.app.scheduler.routes.couriers["telegram"] = Chats()
-    say.talk.home.set("notify.pixel", fails=True)
+    assert "Sam Jones's phone" in await say("tell Sam that the chat is down")
 
+    say.talk.app.scheduler.routes.couriers["telegram"] = Chats()
     assert "Sam Jones on Telegram" in await say("tell Sam that dinner is ready")
 
 

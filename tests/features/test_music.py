@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.features.test_reminders import Kitchen
+from tests.features.test_reminders import ADA, Kitchen
 
 HOUSE = """
 areas: [{name: Kitchen}, {name: Bedroom}, {name: Office}]
@@ -42,7 +42,13 @@ async def test_a_title_is_played_on_this_rooms_speaker(say):
 
 
 async def test_what_holds_a_time_or_no_title_plays_nothing_now(say):
-    for text in ("play Blue tomorrow at 9", "play Blue later", "don't play Blue", "put on a coat"):
+    for text in (
+        "play Blue tomorrow at 9",
+        "play Blue later",
+        "don't play Blue",
+        "put on a coat",
+        "put some Blue heating on",
+    ):
         await say(text)
 
     assert say.calls("media_player.play_media") == []
@@ -78,7 +84,7 @@ async def test_rooms_join_and_leave(say):
 
 
 async def test_a_sleep_timer_is_replaced_extended_and_silent(say):
-    assert await say("set a sleep timer for 20 minutes") == "Nothing is playing."
+    assert await say("set a sleep timer for 20 minutes", origin=ADA) == "Nothing is playing."
     await say("play Blue", "sleep timer 10 minutes", "set a 20 minute sleep timer")
     await say("add 10 minutes to the sleep timer")
     await say.wait(29 * 60)

@@ -38,11 +38,11 @@ def notification(house: House, target: str, message: Message) -> Action | None:
         # The app fetches it from Home Assistant, with its own login.
         titled["data"] = {"image": f"{CAMERA_PATH}{message.camera}"}
     if target != "send_message" and house.service("notify", target):
-        return literal(Action("notify", target, data=titled))
+        return Action("notify", target, data=titled)
     if (state := house.states.get(f"notify.{target}")) is None:
         return None
     data = titled if state.supports(_TAKES_TITLE) else data
-    return literal(Action("notify", "send_message", (state.entity_id,), data))
+    return Action("notify", "send_message", (state.entity_id,), data)
 
 
 class Notifier(Courier):

@@ -26,9 +26,7 @@ class People:
             if (place := next(same, None)) is None:
                 people.append(found)
             else:
-                lacking = [key for key in ("person", "phone") if not getattr(people[place], key)]
-                update = {key: getattr(found, key) for key in lacking}
-                people[place] = people[place].model_copy(update=update)
+                people[place] = _filled_out(people[place], found)
         return people
 
     @property
@@ -75,12 +73,20 @@ def _is_same(given: Person, found: Person) -> bool:
     return given.user == found.user or given.name.casefold() == found.name.casefold()
 
 
+def _filled_out(given: Person, found: Person) -> Person:
+    """Return a person with their entity, and their phone after the ways that were set for them."""
+    phone = (f"{NOTIFY}:{found.phone}",) if found.phone and not given.phone else ()
+    return given.model_copy(update={"person": found.person, "chats": (*given.chats, *phone)})
+
+
 def reach(person: Person | None) -> list[Destination]:
     """Return the ways to a person, wherever they are: their phone, then their chats."""
     if person is None:
         return []
-    places = [Destination(NOTIFY, person.phone, f"{person.name}'s phone")] if person.phone else []
-    for channel, _, chat in (each.partition(":") for each in person.chats):
-        if channel in CHAT_APPS:
+    places, ways = [], (*[f"{NOTIFY}:{person.phone}"] * bool(person.phone), *person.chats)
+    for channel, _, chat in (each.partition(":") for each in ways):
+        if channel == NOTIFY:
+            places.append(Destination(NOTIFY, chat, f"{person.name}'s phone"))
+        elif channel in CHAT_APPS:
             places.append(Destination(channel, chat, f"{person.name} on {channel.title()}"))
     return places

@@ -131,10 +131,10 @@ async def plan_playback(wish: Playback, view: Situation) -> Planned:
 
 
 def _stopping(wish: Playback, view: Situation) -> Step | Result:
-    """Plan to silence what plays in the speaker's room, or else anywhere."""
+    """Plan to silence what plays in the speaker's room, or else anywhere, or else may play there."""
     ids = players_for(wish.player, view)
     playing = [key for key in ids if view.state(key).state in ("playing", "buffering", "on")]
-    meant = ids if wish.player.words else view.in_room(playing) or playing
+    meant = ids if wish.player.words else view.in_room(playing) or playing or view.in_room(ids)
     if not (actions := [stop for key in meant if (stop := silencing(view.state(key)))]):
         return Result(view.phrases.say("answers.nothing_playing"))
     return act(view, merged(actions), Basis.STATED)

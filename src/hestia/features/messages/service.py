@@ -7,6 +7,7 @@ from hestia.features.routes import Routes
 from hestia.home.actions import Action
 from hestia.home.home import room_of
 from hestia.home.house import House
+from hestia.home.literal import literal
 from hestia.origin import HTTP, Origin
 from hestia.replies.phrases import phrases_for
 from hestia.tools.notify import notification
@@ -40,7 +41,8 @@ class Messages:
         """Return the call that would reach a person's phone, if they have one."""
         phones = (place.chat for place in reach(person) if place.channel == NOTIFY)
         message = self._signed(caller, words)
-        return next((notification(house, phone, message) for phone in phones), None)
+        action = next((notification(house, phone, message) for phone in phones), None)
+        return literal(action) if action else None
 
     def _signed(self, caller: Origin, words: str) -> Message:
         say = phrases_for(caller.language).say

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from hestia.home.actions import Basis
 from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.nouns import read_noun, read_nouns
 from hestia.reflex.english.verbs import starts_a_command
+from hestia.reflex.index import kinds
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Control, Order, Play, Playback, Query, Several, Target, Targets
 from hestia.reflex.resolve.errands import find_players, source_for
 from hestia.reflex.resolve.matching import place_of
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import COMMA, Sentence, Words, guards_in
+from hestia.reflex.words import Sentence, Words, guards_in, name_keys
 from hestia.wake.when.english import whens_in
 
 MAX_WORDS = 25
@@ -135,9 +137,12 @@ def _play(words: Words, view: Hearing) -> Play | None:
 
 
 def _may_be_put(words: Words) -> bool:
-    """Tell "put on some jazz" from "put on the kettle"."""
-    musical = {"some", "by", "playlist", "album", "station", "podcast", "radio", "fm", "songs"}
-    return not musical.isdisjoint(words) and not {"coffee", "tea", "light", "lights"} & {*words}
+    """Tell "put on some jazz" from "put on the kettle" and "put some heating on"."""
+    marks = table("media.titles.marks").words
+    things = {*kinds(), *data("words.appliances"), *data("media.titles.no_music")}
+    return not marks.isdisjoint(words) and things.isdisjoint(
+        name_keys([w for w in words if w not in marks])
+    )
 
 
 def read_title(words: Words, sentence: Sentence) -> Play:
@@ -164,34 +169,15 @@ def _is_a_title(words: Words, view: Hearing, *, placed: bool) -> bool:
     """Return False for what may hold a time, a condition, a second request or an unknown room."""
     if view.sentence.quoted >= set(words):
         return True
-    stray = {COMMA, "at", "game", "games", "along", "with", "instead", "then", "for", "else"}
-    stray |= set() if placed else {"on", "through"}
-    inside = not placed and "in" in words and words[words.index("in") + 1 :][:1] == ("the",)
-    second = any(
-        starts_a_command(words[n + 1 :]) for n, word in enumerate(words[:-1]) if word == "and"
-    )
-    if (
-        inside
-        or second
-        or not stray.isdisjoint(words)
-        or (
-            table("media.rules.this").whole(words[:1])
-            and words[0] not in ("music", "something", "anything")
-        )
+    inside = ("in", "the") in pairwise(words) or not {"on", "through"}.isdisjoint(words)
+    rest = (words[n + 1 :] for n, word in enumerate(words[:-1]) if word == "and")
+    if (inside and not placed) or any(map(starts_a_command, rest)):
+        return False
+    if words[0] in ("it", "this", "that") or not table("media.titles.strays").words.isdisjoint(
+        words
     ):
         return False
     # "Yesterday" and "A Hard Day's Night" are songs. "Jazz tomorrow" is not one.
-    timed = any(
-        start > 0 or when.days != -1 for start, _, when in whens_in(verbatim(words, view.sentence))
-    )
-    vague = not {
-        "later",
-        "soon",
-        "sunset",
-        "sunrise",
-        "bedtime",
-        "minutes",
-        "hour",
-        "hours",
-    }.isdisjoint(words)
-    return not (timed or vague) and guards_in(words) <= {"time", "past"}
+    whens = whens_in(verbatim(words, view.sentence))
+    timed = any(start > 0 or when.days != -1 for start, _, when in whens)
+    return not timed and guards_in(words) <= {"time", "past"}

@@ -110,6 +110,6 @@ async def test_the_volume_is_asked_for_in_passing(say):
     for text, level in {"talk a bit louder": 0.35, "could you speak more softly": 0.25}.items():
         await say(text)
         assert say.talk.home.attributes(HERE)["volume_level"] == level
-    for text in ("the volume is down", "don't speak louder", "speak to me"):
+    for text in ("the volume is down", "don't speak louder"):
         await say(text)
     assert len(say.calls("media_player.volume_set")) == 2

@@ -131,7 +131,7 @@ async def plan_playback(wish: Playback, view: Situation) -> Planned:
 
 
 def _stopping(wish: Playback, view: Situation) -> Step | Result:
-    """Plan to silence what plays in the speaker's room, or else anywhere, or else may play there."""
+    """Plan to silence what plays in the speaker's room or else anywhere, or may play there."""
     ids = players_for(wish.player, view)
     playing = [key for key in ids if view.state(key).state in ("playing", "buffering", "on")]
     meant = ids if wish.player.words else view.in_room(playing) or playing or view.in_room(ids)

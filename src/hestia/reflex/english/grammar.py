@@ -69,7 +69,9 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield request if named else None
     yield from _messages_for_later(words, view)
     commands = Commands(view)
-    if clause := commands.read(words):
+    # "Stop talking" mutes no player: it pauses it, further down.
+    hushes = len(words) > 1 and followups.hushes(words) == "quiet"
+    if clause := None if hushes else commands.read(words):
         yield clause.meaning
     yield read_occasion(words, view)
     if greeting := read_greeting(words):

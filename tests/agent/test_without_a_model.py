@@ -36,7 +36,12 @@ from tests.support.relay import Relay
             "I didn't understand that, and I have no model to ask, so I did nothing.",
             set(),
         ),
-        ("turn on the attic lights", "I can't find the attic lights, so I did nothing.", set()),
+        (
+            "turn on the attic lights",
+            "I can't find the attic lights, so I did nothing. I know the Bathroom Light, "
+            "the Bedroom Ceiling, the Bedside Lamp and the Desk Lamp.",
+            set(),
+        ),
     ],
 )
 async def test_what_is_said_is_what_happened(hass, reflex, sentence, reply, commands):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from hestia import brain
 from hestia.agent.declined import DeclinedLog
 from hestia.errors import RefusedError
 from hestia.features.phrases.examples import examples
@@ -87,3 +88,17 @@ async def test_nobody_sees_what_another_person_was_declined(household):
     assert await log.heard_from(replace(ANA, user_id="ben", admin=True), 9) == []
     await log.dismiss(ANA, "Write a poem")
     assert await log.heard_from(ANA, 9) == []
+
+
+def test_phrases_travel_in_a_bundle_and_replace_none_of_the_homes_own(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    for folder, text in ((old, "zap = lamp on\nzip = lamp off"), (new, "# Ours\nZap! = fan on")):
+        folder.mkdir()
+        (folder / "config.yaml").write_text("{}")
+        (folder / "phrases.txt").write_text(text)
+
+    plan = brain.plan(brain.export(root=old).bundle, root=new, allow_unsigned=True)
+    brain.install(plan)
+
+    assert plan.routines == ("zip = lamp off",)
+    assert (new / "phrases.txt").read_text() == "# Ours\nZap! = fan on\nzip = lamp off\n"

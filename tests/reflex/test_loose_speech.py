@@ -120,7 +120,7 @@ async def test_an_echo_a_few_words_off_gets_no_answer_but_a_second_request_does(
 @pytest.mark.parametrize(
     ("text", "reply"),
     [
-        ("turn on the snug lamp in the lounge", "In the Living Room I know the Floor Lamp"),
+        ("turn on the snug lamp in the lounge", "I know the Living Room Ceiling and the Floor"),
         ("turn on the kitchen fan", "I did nothing. In the Bedroom I know the Bedroom Fan."),
         ("frobnicate the coffee machine", "“frobnicate”, so I did nothing. You could say “Turn on"),
         ("which room is the coldest", "The Bedroom. "),

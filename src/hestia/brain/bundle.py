@@ -22,6 +22,7 @@ TOOLS = "tools/tools.json"
 RUNTIME = "setup/runtime.json"
 # The format allows further files. Other tools hash these and pass over them.
 WATCHES = "hestia/watches.json"
+PHRASES = "hestia/phrases.txt"
 ROUTINES = "hestia/routines.md"
 LAYOUT = "hestia/skills.json"
 

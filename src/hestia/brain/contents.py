@@ -38,6 +38,7 @@ class Contents:
     tasks: list[schema.Task]
     watches: list[dict[str, Any]]
     routines: str
+    phrases: str
 
 
 def validate(bundle: Bundle) -> None:
@@ -81,6 +82,7 @@ def open_contents(bundle: Bundle) -> Contents:
         tasks=[load(schema.Task, path) for path in tasks],
         watches=load(schema.Watches, paths.WATCHES, '{"watches": []}').watches,
         routines=text(paths.ROUTINES),
+        phrases=text(paths.PHRASES),
     )
     for problem in (*_broken_promises(contents), *_duplicates(contents)):
         raise refusal(bundle, problem)

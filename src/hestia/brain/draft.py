@@ -14,9 +14,12 @@ from hestia.brain.records import Records, read_records
 from hestia.brain.report import Remarks, Write, count
 from hestia.brain.routines import new_jobs, new_routines, new_watches
 from hestia.brain.skills import namesakes, unusable
-from hestia.config.profiles import SOUL_FILE
+from hestia.config.profiles import PHRASES_FILE, SOUL_FILE
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
+from hestia.features.phrases.service import Phrase, read_phrases
 from hestia.features.routines.file import ROUTINES_FILE, Routine, appended
+from hestia.files import unix_lines
+from hestia.logs import harmless
 from hestia.memory import facts
 from hestia.memory.files import DELIMITER, PATHS, join, split
 from hestia.store import DATABASE_FILE
@@ -61,6 +64,7 @@ class Draft:
         self.needs = self.connections.needs(assigned)
         self._settings(config, assigned)
         self._taught()
+        self.phrases = self._phrases()
         self._routines()
 
     def _put(
@@ -199,6 +203,24 @@ class Draft:
             change = Change(ROUTINES_FILE, appended(old, self.routines).encode(), PRIVATE)
             self._put(change, count(len(self.routines), "new routine"), "merge")
             self.locks.append(ROUTINES_FILE)
+
+    def _phrases(self) -> list[Phrase]:
+        offered = read_phrases(harmless(unix_lines(self.contents.phrases)))
+        if offered and self.target != "hestia":
+            self.remarks.drop("phrases", "Hermes cannot use them")
+        if not offered or self.target != "hestia":
+            return []
+        old = self.folder.text(PHRASES_FILE)
+        known = read_phrases(old)
+        for key in offered.keys() & known.keys():
+            if known[key].meant != offered[key].meant:
+                self.remarks.drop(f"phrase:{known[key].said}", "it means something else here")
+        if added := [phrase for key, phrase in offered.items() if key not in known]:
+            text = "".join(f"{line}\n" for line in (*old.splitlines(), *added))
+            change = Change(PHRASES_FILE, text.encode(), PRIVATE)
+            self._put(change, count(len(added), "new phrase"), "merge")
+            self.locks.append(PHRASES_FILE)
+        return added
 
     def _routines(self) -> None:
         contents, remarks = self.contents, self.remarks

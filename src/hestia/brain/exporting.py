@@ -23,9 +23,10 @@ from hestia.brain.routines import as_task
 from hestia.brain.screen import Screen
 from hestia.brain.signing import timestamp
 from hestia.brain.skills import Skills
-from hestia.config.profiles import SOUL_FILE
+from hestia.config.profiles import PHRASES_FILE, SOUL_FILE
 from hestia.config.settings import declared_variables
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
+from hestia.features.phrases.service import read_phrases
 from hestia.features.routines.file import ROUTINES_FILE, Routine, appended, read_routines
 from hestia.memory import facts
 from hestia.memory.facts import Fact, owner_of
@@ -44,7 +45,7 @@ NO_LICENSE = "LicenseRef-All-Rights-Reserved"
 
 _LAST_TIME_S = datetime(9999, 12, 31, 23, 59, 59, tzinfo=UTC).timestamp()
 _KINDS = ("fact", "decision", "preference", "milestone", "episodic")
-_READ = {SOUL_FILE, CONFIG_FILE, ENV_FILE, ROUTINES_FILE, "memories", "skills"}
+_READ = {SOUL_FILE, CONFIG_FILE, ENV_FILE, PHRASES_FILE, ROUTINES_FILE, "memories", "skills"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -272,7 +273,7 @@ class _Exporter:
             self.files[paths.WATCHES] = javascript.document({"watches": rules})
 
     def _routines(self) -> None:
-        """Add the routines, without their owners. The whole household can read them anyway."""
+        """Add phrases, and routines without owners. The whole household can read them anyway."""
         found = read_routines(self._text(ROUTINES_FILE, "routines")).values()
         passed = [
             Routine(each.name, each.steps)
@@ -281,6 +282,10 @@ class _Exporter:
         ]
         if passed:
             self.files[paths.ROUTINES] = appended("", passed).encode()
+        taught = "" if "routines" in self._without else self._text(PHRASES_FILE, "routines")
+        phrases = enumerate(map(str, read_phrases(taught).values()), 1)
+        if lines := [line for number, line in phrases if self._passes(f"phrase {number}", line)]:
+            self.files[paths.PHRASES] = "".join(f"{line}\n" for line in lines).encode()
 
     def _list_the_rest(
         self, config: Configuration, variables: dict[str, str], records: Records

@@ -134,7 +134,10 @@ def plan(
         channels=tuple(draft.connections.channels),
         jobs=tuple(map(describe_job, draft.records.jobs)),
         watches=tuple(f"{watch.id}: {watch.rule}" for watch in draft.records.watches),
-        routines=tuple(f"{each.name}: {'; '.join(each.steps)}" for each in draft.routines),
+        routines=(
+            *(f"{each.name}: {'; '.join(each.steps)}" for each in draft.routines),
+            *map(str, draft.phrases),
+        ),
         credentials=tuple(draft.needs),
         lossiness=tuple(draft.remarks.losses),
         warnings=(

@@ -28,6 +28,10 @@ class Phrase:
     said: str
     meant: str
 
+    def __str__(self) -> str:
+        """Return its line of the file."""
+        return f"{self.said} = {self.meant}"
+
 
 class Phrasebook:
     """Phrases belong to the whole household. Any person may read, teach and remove them."""
@@ -98,8 +102,13 @@ class Phrasebook:
         with locked(self._path):
             lines = read_text(self._path).splitlines()
             lines = [n for n in lines if not (old := _read(n)) or phrase_key(old.said) != key]
-            lines += [f"{phrase.said} = {phrase.meant}"] if phrase else []
+            lines += [str(phrase)] if phrase else []
             write_private(self._path, "".join(f"{line}\n" for line in lines))
+
+
+def read_phrases(text: str) -> dict[str, Phrase]:
+    """Return a file's phrases by their keys."""
+    return {phrase_key(each.said): each for each in map(_read, text.split("\n")) if each}
 
 
 def _read(line: str) -> Phrase | None:

@@ -71,13 +71,12 @@ def repaired(words: Words, index: Index) -> Iterator[Words]:
     """Yield what is left when the words after "no" or "I mean" replace some before it."""
     marks = table("rewordings.repairs")
     start = next((n for n in range(1, len(words)) if marks.skip(words, n) > n), 0)
-    end = start
-    while (
-        start and (further := max(marks.skip(words, end), end + (COMMA in words[end:][:1]))) > end
-    ):
+    if not (end := start):
+        return
+    while (further := max(marks.skip(words, end), end + (COMMA in words[end:][:1]))) > end:
         end = further
     first, second = words[: start - (words[start - 1] == COMMA)], words[end:]
-    if not (start and first and second) or "negation" in guards_in(first + second):
+    if not (first and second) or "negation" in guards_in(first + second):
         return
     # "The lamp on, no fan" rules the fan out.
     if words[start:end] == ("no",) and _role(second[0], index) in ("thing", "place"):

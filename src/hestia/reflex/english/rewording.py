@@ -36,7 +36,7 @@ def rewordings(sentence: Sentence, index: Index) -> Iterator[str]:
     for number, word in enumerate(said):
         word.at = number
     words = without_fillers(said, index.vocabulary)
-    for each in islice(_drafts(words, sentence, index), MAX_REWORDINGS):
+    for each in islice(_drafts(words, sentence, index), MAX_REWORDINGS) if words else ():
         yield _text(each, sentence)
 
 
@@ -46,7 +46,7 @@ def _drafts(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
     heard = reheard(smooth, index)
     # What is quoted is somebody else's, or an answer that is asked for: only the rules look at it.
     mended = [] if sentence.quoted else [smooth, heard, *repaired(heard, index)]
-    seen = {sentence.words + mark}
+    seen = {(words if sentence.quoted else sentence.words) + mark}
     drafts = [each + mark for each in dict.fromkeys([words, *mended]) if each]
     for _ in range(STEPS + 1):
         for each in drafts:

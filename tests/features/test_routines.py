@@ -1,6 +1,7 @@
 """Routines are taught, read back, kept as plain text, and run step by step."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -140,7 +141,7 @@ async def test_like_sounding_sentences_teach_nothing(talk):
         "call it a day",
         "call mum",
     ):
-        assert not any(word in (await talk(sentence)).text for word in ("scene", "Home Assistant"))
+        assert not re.search("scene|Home Assistant", (await talk(sentence)).text)
 
 
 async def test_what_is_left_out_or_unclear_is_asked_while_teaching(talk):

@@ -159,10 +159,10 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
     """Return a watch's rule with the calls of its deed, and how plainly those were asked for."""
     step = await _deed(wanted, view) if wanted.it == "deed" else None
     about = view.about(tuple(k for a in step.actions for k in a.entity_ids)) if step else view
-    found = _found(wanted.condition, about)
-    given = _found(wanted.given, view).checks if wanted.given else ()
     query = wanted.condition.query
     moves = query.state in ("detecting motion", "occupied") and wanted.deed is not None
+    found = _found(wanted.condition, view.about(()) if moves and not query.target.words else about)
+    given = _found(wanted.given, view).checks if wanted.given else ()
     if moves and query.target.words and len(rooms := {*map(view.house.area_of, found.ids)}) == 1:
         view = replace(view, room=rooms.pop() or view.room)  # "Motion in the hall, the light on"
     step = step or await _deed(wanted, view.about(found.ids) if wanted.it else view)

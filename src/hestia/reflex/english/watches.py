@@ -127,7 +127,7 @@ def _around(before: Words, link: str, after: Words) -> Iterator[_Cut]:
                 yield _Cut((*before, *after[cut:]), link, after[:cut])
         return
     ends = range(1, len(after) - 1)
-    for end in sorted(ends, key=lambda n: after[n] not in (COMMA, "then")):
+    for end in sorted(ends, key=lambda n: (after[n] not in (COMMA, "then"), after[n] == "in")):
         yield _Cut(after[end:], link, after[:end])
 
 

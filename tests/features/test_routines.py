@@ -197,6 +197,7 @@ async def test_what_cannot_work_is_refused_when_it_is_taught(talk):
         "add cinema to movie time": "would start itself",
         "when I say undo, turn on the TV": "has to keep its meaning",
         "when I say yes, turn on the TV": "has to keep its meaning",
+        "when I say lock the front door, turn on the TV": "has to keep its meaning",
         "when I say fly, turn on the TV and launch the rocket": "“launch the rocket”",
         "rename cinema to movie time": "already",
     }.items():

@@ -44,7 +44,9 @@ async def plan_routine(routine: Routine, service: RoutineService, view: Situatio
         results += failures
         if calls := [action for each in held for action in each.actions]:
             results.append(await act(replace(view, partial=True), calls, Basis.DOUBTED).run())
-        return _together(results)
+        questions = [Result(asks=each.asks) for each in results if each.asks]
+        whole = in_turn(_together(results), *questions)
+        return await whole.run() if isinstance(whole, Step) else whole
 
     actions = tuple(action for step in steps for action in step.actions)
     shows: Shown = {"reading": f"the routine {routine.name!r}", "calls": show_calls(actions)}
@@ -78,7 +80,6 @@ def _together(results: Sequence[Result]) -> Result:
         " ".join(dict.fromkeys(each.text for each in results if each.text)),
         reports=tuple(report for each in results for report in each.reports),
         undo=_undoing(undoings) if undoings else None,
-        asks=next((each.asks for each in reversed(results) if each.asks), None),
         outside=any(each.outside for each in results),
     )
 

@@ -16,10 +16,11 @@ from hestia.features.routines.file import (
     read_routines,
     rewritten,
 )
-from hestia.features.routines.steps import Learnt, Reader, learn, placed
+from hestia.features.routines.steps import Learnt, Reader, learn, placed, read_step
 from hestia.files import locked, read_text, write_private
 from hestia.home.actions import Basis
 from hestia.home.policy import ConfirmationNeededError
+from hestia.home.sensitivity import guards_the_house
 from hestia.origin import Origin
 from hestia.reflex.english.routines import is_reserved, routine_in, routine_key
 from hestia.reflex.reflex import MAX_CHARS
@@ -116,6 +117,8 @@ class RoutineService:
         texts = tuple(each.text for each in steps)
         if problem := self._problem(name, texts, old, caller):
             raise RoutineError(phrases.say(problem, name=name[:MAX_NAME_CHARS], count=MAX_STEPS))
+        if self.find(name) is None and await self._is_vital(name, view):
+            raise RoutineError(phrases.say("routines.reserved", name=name))
         remarks = [whose]
         try:
             if actions := [a for each in steps if not each.delivers for a in each.actions]:
@@ -140,6 +143,12 @@ class RoutineService:
         whose = self._whose(old, caller)
         question = f"{whose} {say('routines.ask_forget', name=old.name)}" if whose else None
         return Change(question, partial(self._swap, old, None, caller))
+
+    async def _is_vital(self, name: str, view: Situation) -> bool:
+        """Return whether a phrase works a lock, an alarm or a door, which nothing may displace."""
+        choice = await read_step(name, replace(view, deferred=True), self.read)
+        ids = (key for each in getattr(choice.outcome, "actions", ()) for key in each.entity_ids)
+        return any(guards_the_house(view.house, key) for key in ids)
 
     def _whose(self, old: Routine | None, caller: Origin) -> str:
         """Return a remark if the routine is somebody else's. Raises if it may not be changed."""

@@ -27,7 +27,6 @@ from hestia.reflex.resolve.cameras import cameras_near, find_cameras
 from hestia.reflex.resolve.checks import SUN
 from hestia.reflex.resolve.choosing import UnclearError, one_of
 from hestia.reflex.resolve.conditions import Found, UnseenError, find_checks
-from hestia.reflex.resolve.detectors import detects_danger
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
 from hestia.wake.asker import MAX_NAMED
@@ -176,7 +175,6 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
     if wanted.ends is not None:
         end = datetime.combine(view.now.date(), wanted.ends, view.now.tzinfo)
         end += timedelta(days=end <= view.now)
-    vital = any(detects_danger(check, view.house.states.get) for check in found.checks)
     rule = {
         "checks": found.checks,
         "every": found.every,
@@ -186,7 +184,7 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
         "days": wanted.days,
         "given": given,
         "lasting": wanted.lasting,
-        "standing": vital if wanted.standing is None else wanted.standing,
+        "standing": wanted.standing,
         "ends_at": end and end.timestamp(),
         "note": wanted.words if step and not step.actions else wanted.note,
         "camera": "" if wanted.picture is None else _camera(wanted.picture, found, view),

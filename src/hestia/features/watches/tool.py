@@ -15,7 +15,6 @@ from hestia.home.actions import Basis
 from hestia.home.house import State
 from hestia.reflex import readings
 from hestia.reflex.resolve.checks import options_of, word_check
-from hestia.reflex.resolve.detectors import is_life_safety
 from hestia.tools.base import ApprovalNeededError, Arguments, Tool, ToolContext
 from hestia.tools.home import TOOLSET, JsonObject, split_ids
 from hestia.wake.rules import NO_READING, Rule
@@ -44,7 +43,7 @@ class WatchArguments(Arguments):
     attribute: str = ""
     for_minutes: float = 0
     hours: str = Field("", description="e.g. 22:00-06:00")
-    repeat: bool | None = None
+    repeat: bool = False
     note: str = ""
     service: str = Field("", description="To act, not alert: e.g. light.turn_on")
     target: str = ""
@@ -107,12 +106,10 @@ async def _add(service: WatchService, args: WatchArguments, context: ToolContext
         "for_s": args.for_minutes * 60,
         "hours": _hours(args.hours) if args.hours else None,
         "lasting": bool(args.for_minutes or (args.hours and not args.service and args.state)),
-        "standing": bool(args.repeat),
+        "standing": args.repeat,
         "note": args.note,
         "calls": [{**call, "data": args.data}] if args.service else [],
     }
-    if args.repeat is None and is_life_safety(Rule.from_data(rule), house.states.get):
-        rule["standing"] = True
     basis = Basis.DOUBTED if context.tainted else context.basis
     draft = await service.draft(Rule.from_data(rule), context.origin, basis)
     if args.action != "add":

@@ -296,5 +296,5 @@ class _Reader:
             hours=hours,
             ends=limits.ends,
             lasting=bool(limits.for_s) or gated,
-            standing=standing or limits.always or (False if cut.link == "next" else None),
+            standing=standing or limits.always,
         )

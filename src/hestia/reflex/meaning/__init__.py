@@ -94,8 +94,7 @@ class Watch:
     """Whether a state that began earlier counts."""
     picture: str | None = None
     """The words for a camera whose picture goes with the alert. With no words, the nearest."""
-    standing: bool | None = False
-    """None if that was not said. Only a watch that guards lives then stands."""
+    standing: bool = False
     early_s: float = 0.0
     days: tuple[int, ...] = ()
     length_s: float = 0.0

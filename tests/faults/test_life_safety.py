@@ -67,7 +67,6 @@ async def test_it_goes_ahead_of_a_conversation_and_of_all_that_waits_for_it(hass
 
 @pytest.mark.parametrize("restart", [False, True], ids=["running", "started on it"])
 async def test_a_full_disk_holds_back_neither_the_alert_nor_its_action(put, serve, hass, restart):
-    hass.set("switch.coffee_machine", "on")
     hestia = await serve()
     for sentence in (
         SENTENCES["moisture"],
@@ -84,14 +83,15 @@ async def test_a_full_disk_holds_back_neither_the_alert_nor_its_action(put, serv
 
     hass.set("binary_sensor.kitchen_window", "on")
     for count in (2, 3):
+        hass.set("switch.coffee_machine", "on")
         await put("off")
         await put("on")
         await until(lambda count=count: len(hestia.messages()) == count, 20)
-    await until(lambda: hass.state("switch.coffee_machine") == "off", 20)
+        await until(lambda: hass.state("switch.coffee_machine") == "off", 20)
     assert hass.commands("light.porch") == []
 
     await hestia.rig(full=False)
     await until(lambda: hass.commands("light.porch"))
     await hestia.settled()
-    assert len(hestia.rows("SELECT 1 FROM watches")) == 1
-    assert (len(hestia.messages()), len(hass.commands("switch.coffee_machine"))) == (3, 1)
+    assert len(hestia.rows("SELECT 1 FROM watches")) == 2
+    assert (len(hestia.messages()), len(hass.commands("switch.coffee_machine"))) == (3, 2)

@@ -176,7 +176,7 @@ async def test_a_large_file_reaches_the_model(talk, model, notes, between):
     notes.write_text(between.join(f"Crate {n} holds the parts for p{n}x." for n in range(500)))
     model.say("Hm.")
 
-    await talk("which crate is for p499x?")
+    await talk("I am looking for the parts for p499x")
 
     system, user = (json.dumps(each) for each in model.requests[0]["messages"])
     assert ("p0x" in system, "p499x" in system, "Crate 499" in user) == (True, False, True)

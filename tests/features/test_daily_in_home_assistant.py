@@ -70,6 +70,7 @@ async def test_an_event_is_added_moved_and_cancelled(hass, say):
     assert events(hass, "Chess") == []
     await say("undo")
     assert len(events(hass, "Chess")) == 1
+    assert (await say("add darts to the club calendar in two hours")).startswith("Added Darts")
     assert "Edited the Club" in await say("what did you just do?")
 
 

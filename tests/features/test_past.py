@@ -156,3 +156,14 @@ async def test_what_happened_is_what_opened(household):
     assert await said(talk, "did anything happen while we were out?") == (
         "The Kitchen Window was open once today, at 17:10."
     )
+
+
+async def test_a_deed_is_owned_with_no_logbook_even_if_it_was_reversed_at_once(household):
+    talk = await household(BARE)
+    await talk("porch light on", ANN)
+    talk.home.set("light.porch", "off")
+
+    assert await said(talk, "did you turn on the porch light?") == (
+        "Yes. The Porch Light is off now, but was on before. "
+        "I did that at 17:10 today, because Ann asked."
+    )

@@ -39,10 +39,10 @@ def span_for(when: When, view: Situation) -> Span:
 
 
 def moment_for(when: When, view: Situation) -> datetime:
-    """Return the one moment to come that something is put down for."""
+    """Return the minute to come that something is put down for."""
     try:
         return datetime.fromtimestamp(
-            schedule_for(when, view, Kind.REMINDER).start, view.now.tzinfo
+            schedule_for(when, view, Kind.REMINDER).start // 60 * 60, view.now.tzinfo
         )
     except TimeError as err:
         raise UnfitError(str(err), in_words(err, view), sure=True) from err

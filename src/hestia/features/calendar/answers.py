@@ -34,6 +34,7 @@ async def plan_agenda(asked: Agenda, view: Situation) -> Result:
             with suppress(UnfitError):
                 other = await plan_agenda(replace(asked, when=None, until=None, form="when"), view)
                 return replace(other, text=f"{view.phrases.say('answers.bare_no')} {other.text}")
+        agenda = agenda if events else replace(agenda, kinds=frozenset())
         return Result(_nothing(agenda, span, view), ids)
     count = len(found)
     if not agenda.when and agenda.form != "count":

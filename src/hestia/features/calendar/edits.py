@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from hestia.features.acting import act
 from hestia.features.base import Result, Situation, Step, UnfitError
 from hestia.features.calendar.events import Event, event_from, named, when_in_words
 from hestia.home.actions import Action, Basis
+from hestia.home.receipts import Receipt, Report, Status
 from hestia.reflex.devices.features import Calendar
 from hestia.wake.when.spans import Span
 
@@ -37,6 +39,8 @@ async def read_events(ids: Sequence[str], span: Span, view: Situation) -> list[E
         except CommandError as err:
             reply = view.phrases.say("unavailable", **view.subject([key]))
             raise UnfitError(str(err), reply) from err
+        fetched = Receipt(Action("calendar", "get_events", (key,)), key, Status.SENT)
+        view.fetched.append(Report((fetched,), raw, wrote=False))
         found += [event_from(key, each, view) for each in raw]
     return found
 
@@ -63,7 +67,8 @@ def edit(edits: Sequence[Edit], view: Situation, repeat: str = "") -> Step:
 
 async def _around(edits: Sequence[Edit], view: Situation) -> list[Event]:
     events = [each.event for each in edits]
-    span = Span(min(each.start for each in events), max(each.end for each in events))
+    margin = timedelta(minutes=1)  # An event may have no length.
+    span = Span(min(e.start for e in events) - margin, max(e.end for e in events) + margin)
     return await read_events(tuple({each.calendar for each in events}), span, view)
 
 

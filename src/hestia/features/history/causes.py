@@ -82,12 +82,17 @@ async def _occasions(state: State, holds: Holds, home: Home) -> dict[float, Even
     """Return when a state began. The journal makes up for a logbook that lags or is missing."""
     began = _beginnings(await _changes(home, state) or [], state, holds)
     found: dict[float, Event | None] = {each["when"]: each for each in began}
-    times = [
-        e.at for e in await home.journal.recent(20, state.entity_id) if _led_to(e, state, holds)
-    ]
-    for at in times + [state.last_changed] * bool(holds(state) and not began):
+    journal = await home.journal.recent(20, state.entity_id)
+    more: dict[float, Event | None] = {
+        each.at: {"state": (each.after or "").partition(" (")[0]}
+        for each in journal
+        if _led_to(each, state, holds)
+    }
+    if holds(state) and not began:
+        more.setdefault(state.last_changed, None)
+    for at, event in more.items():
         if all(abs(at - known) > MAX_LAG_S for known in found):
-            found[at] = None
+            found[at] = event
     return found
 
 

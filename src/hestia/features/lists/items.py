@@ -117,7 +117,9 @@ def edit(edits: Sequence[Edit], view: Situation, basis: Basis = Basis.STATED) ->
         if now is None or not all(_shows(each, now) for each in edits):
             return replace(result, text=view.phrases.say("not_confirmed", **view.subject(ids)))
         things = tuple(Thing(ITEM, each.new.text) for each in edits if each.new)
-        return replace(result, subjects=ids, things=things, undo=partial(_undo, edits, ids))
+        # An item that was picked by its place may be a stranger's words.
+        outside, undo = any(each.old for each in edits), partial(_undo, edits, ids)
+        return replace(result, subjects=ids, things=things, undo=undo, outside=outside)
 
     actions = [action for each in edits for action in _calls(each)]
     return act(view, actions, basis, tell=lambda _: _told(edits, view), finish=finish)

@@ -111,7 +111,7 @@ export const search = (changed: (text: string) => void) =>
 
 interface Field {
   value?: string | number;
-  type?: "text" | "time" | "date" | "number" | "password";
+  type?: "text" | "date" | "number" | "password";
   required?: boolean;
   placeholder?: string;
   min?: number;

@@ -39,9 +39,7 @@ export interface Outcome {
 export interface Preview {
   would: "act" | "answer" | "ask" | "refuse" | "use_model";
   text: string;
-  details?: Partial<
-    Record<"note" | "name" | "lasts" | "due" | "fits" | "rule" | "fact", string | string[]>
-  >;
+  details?: Record<string, string | string[]>;
 }
 
 export interface Place {
@@ -200,6 +198,7 @@ export interface ImportPlan {
   known: boolean;
   writes: { path: string; summary: string; change: "create" | "replace" | "merge" | "none" }[];
   servers: string[];
+  routines: string[];
   paused: string[];
   warnings: string[];
   credentials: { ref: string; label: string; required: boolean; stored: boolean }[];

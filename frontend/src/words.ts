@@ -18,7 +18,7 @@ const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "satur
 let strings: Record<Key, string> = en;
 let language = "en";
 let profile: Pick<Hass, "locale" | "config"> | undefined;
-let formats: Record<"clock" | "date" | "day", Intl.DateTimeFormat>;
+let formats: Record<"clock" | "hour" | "date" | "day", Intl.DateTimeFormat>;
 let skew_s = 0;
 
 /** Take over the user's profile. Returns something that changes when the words would. */
@@ -37,6 +37,7 @@ export function follow(hass: Hass): string {
       new Intl.DateTimeFormat(tag, { timeZone, ...options });
     formats = {
       clock: format({ timeStyle: "short", hourCycle: twelve ? "h12" : "h23" }),
+      hour: format({ hour: "numeric", hourCycle: twelve ? "h12" : "h23", timeZone: "UTC" }),
       date: format({ weekday: "short", day: "numeric", month: "short" }),
       day: format({ year: "numeric", month: "numeric", day: "numeric" }, "en-US"),
     };
@@ -65,6 +66,8 @@ export const unit = (value: number, unit: string) =>
 export const elapsed = (ms: number) =>
   ms < 1000 ? unit(ms, "millisecond") : unit(ms / 1000, "second");
 export const capital = (text: string) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
+export const hour = (index: number) => formats.hour.format(index * 3_600_000);
+export const two = (part: number) => String(part).padStart(2, "0");
 export const clock = (at: number) => formats.clock.format(at * 1000);
 
 /** Return "Today", "Tomorrow" or "Mon 4 Mar", with the year if that is far off. */
@@ -83,7 +86,6 @@ export const shortDate = (iso: string) =>
 export function countdown(seconds: number): string {
   const left = Math.max(0, Math.ceil(seconds));
   const [hours, minutes] = [Math.floor(left / 3600), Math.floor(left / 60) % 60];
-  const two = (part: number) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(left % 60)}`;
 }
 

@@ -46,6 +46,8 @@ async def test_a_preview_changes_nothing(talk, sam):
     note = await sam("preview", text="remind me to call Jo at 18:00")
 
     assert (lamp["would"], lamp["text"]) == ("act", "Turn on the Desk Lamp?")
+    later = await sam("preview", text="turn on the desk lamp at 18:00")
+    assert later["details"] == {"does": "turn on the Desk Lamp", "due": "today at 18:00"}
     assert note["details"] == {"note": "call Jo", "due": "today at 18:00"}
     assert (await sam("preview", text="write me a sonnet"))["would"] == "refuse"
     assert (await sam.wakes(), await sam.activity()) == ([], [])

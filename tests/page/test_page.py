@@ -71,8 +71,11 @@ def test_a_reminder_is_added_by_keyboard_and_shown_as_text(sam, ada):
     expect(sam.form.get_by_label("What")).to_be_focused()
     # Letters such as "a", "c" and "e" are Home Assistant's shortcuts.
     sam.page.keyboard.type(f"a secret {MARKUP}")
-    sam.form.get_by_label("Time").fill("18:30")
+    for keys in ("", "18", "30"):
+        sam.page.keyboard.press("Tab")
+        sam.page.keyboard.type(keys)
     assert sam.faults() == []
+    sam.form.get_by_role("button", name="Save").focus()
     sam.page.keyboard.press("Enter")
 
     expect(sam.card("Reminders")).to_contain_text(f"A secret {MARKUP}")

@@ -153,8 +153,8 @@ export class Ask extends LitElement {
   private renderPreview({ would, text, details = {} }: Preview) {
     return html`<div class="preview">
       <p class="hint">${t(`would.${would}`)}</p>
-      ${text ? html`<p>${text}</p>` : nothing}
-      ${Object.entries(details).map(([key, value]) => html`<p>${known(`detail.${key}`)}: ${capital([value].flat().join(", "))}</p>`)}
+      ${text ? html`<p>${capital(text)}</p>` : nothing}
+      ${Object.entries(details).map(([key, value]) => html`<p>${[known(`detail.${key}`), capital([value].flat().join(", "))].filter(Boolean).join(": ")}</p>`)}
       ${would === "answer" || would === "refuse" ? nothing : button(t("ask.go"), this.send, "tonal")}
     </div>`;
   }

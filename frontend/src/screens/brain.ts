@@ -92,6 +92,7 @@ async function importBrain(hestia: Hestia, file: File) {
         plan.writes.map((each) => `${each.path} (${t(`brain.${each.change}`)}): ${each.summary}`),
       ),
       group(t("brain.servers"), plan.servers),
+      group(t("routines"), plan.routines),
       group(t("brain.paused"), plan.paused),
       group(t("brain.warnings"), plan.warnings),
       needs.map(({ ref, label, required }) => field(ref, label, { type: "password", required })),

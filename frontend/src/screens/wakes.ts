@@ -39,11 +39,13 @@ import {
   capital,
   clock,
   countdown,
+  hour,
   moment,
   now,
   otherZone,
   setClock,
   t,
+  two,
   unit,
   week,
   weekday,
@@ -155,8 +157,12 @@ export function wakeRow(hestia: Hestia, wake: Wake, latest: () => Wakes | undefi
   });
 }
 
+const upTo = (end: number, label: (index: number) => string) =>
+  Array.from({ length: end }, (_, index): [string, string] => [two(index), label(index)]);
+
+/** A browser's own field for a time would not follow the profile's clock. */
 function timeFields(data: FormData, wake?: Wake) {
-  const { time = "", date = "", weekdays: days = [] } = wake?.when ?? {};
+  const { time = "08:00", date = "", weekdays: days = [] } = wake?.when ?? {};
   const first = wake && !wake.when ? "keep" : days.length ? "week" : "once";
   const mode = text(data, "repeat") || first;
   const modes = (["once", "week", "month", "year"] as const).map((each): [string, string] => [
@@ -170,9 +176,10 @@ function timeFields(data: FormData, wake?: Wake) {
     mode === "keep"
       ? nothing
       : html`<div class="pair">
-          ${field("time", t("field.time"), { type: "time", value: time, required: true })}
-          ${mode === "week" ? nothing : field("date", t(mode === "once" ? "field.date_optional" : "field.date"), { type: "date", value: date, required: mode !== "once" })}
-        </div>`
+            ${select("hour", t("field.hour"), upTo(24, hour), time.slice(0, 2))}
+            ${select("minute", t("field.minute"), upTo(60, two), time.slice(3))}
+          </div>
+          ${mode === "week" ? nothing : field("date", t(mode === "once" ? "field.date_optional" : "field.date"), { type: "date", value: date, required: mode !== "once" })}`
   }
   ${
     mode === "week"
@@ -188,7 +195,7 @@ function timeFields(data: FormData, wake?: Wake) {
 }
 
 function timeIn(data: FormData) {
-  const [mode, time] = [text(data, "repeat"), text(data, "time")];
+  const [mode, time] = [text(data, "repeat"), `${text(data, "hour")}:${text(data, "minute")}`];
   const weekdays = data.getAll("days").map(Number).sort();
   if (data.has("minutes")) return { seconds: Number(text(data, "minutes")) * 60 };
   if (mode === "keep") return undefined;

@@ -93,6 +93,7 @@ async def _reviewed(later: Later, inner: Step, plans: Plans) -> Planned:
     form = "at_for" if schedule and length_s else "at" if schedule else "for"
     slots = {"due": times.when(at, schedule), "length": times.duration(length_s or 0, 2)}
     shows = {"reading": f"a request for {'later' if schedule else 'a while'}"}
+    shows["does"] = wake.note
     shows |= {"due": slots["due"]} if schedule else {}
     shows |= {"lasts": times.duration(length_s)} if length_s else {}
 

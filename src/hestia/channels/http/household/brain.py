@@ -115,7 +115,7 @@ def _export(home: Path) -> Json:
         path = Path(folder, "brain.uniqent")
         brain.write_bundle(brain.sign(export.bundle, brain.Key.load(key)), path)
         content = base64.b64encode(path.read_bytes()).decode()
-    losses = [f"{each.component}: {each.issue}" for each in export.left_out]
+    losses = [f"{x.component}: {x.issue.partition('. Pass --')[0]}" for x in export.left_out]
     return {"bundle": content, "files": list(export.bundle.files), "left_out": losses}
 
 
@@ -134,7 +134,11 @@ def _plan(content: bytes, home: Path) -> "Plan":
 def _shown(plan: "Plan") -> Json:
     effects = {
         "writes": [asdict(each) for each in plan.writes],
-        "servers": [f"{name}: {command}" for name, command in plan.mcp_servers.items()],
+        "servers": [
+            *(f"{k}: {command}" for k, command in plan.mcp_servers.items()),
+            *plan.channels,
+        ],
+        "routines": plan.routines,
         "credentials": [asdict(each) for each in plan.credentials],
     }
     return effects | {

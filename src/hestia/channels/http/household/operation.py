@@ -83,6 +83,7 @@ class Visit:
                 await take(await plan(), None, turn)
             except UnfitError as err:
                 raise HestiaError(err.reply or err.reason) from err
+            turn.kept = not turn.needs_answer  # The answer will tell all.
 
         return outcome(await self.host.agent.run_work(self.origin, work))
 

@@ -10,8 +10,8 @@ from hestia.features.base import Result, Step, UnfitError
 from hestia.reflex.questions import Question
 from hestia.replies import wording
 
-_PLAIN = ("note", "name", "lasts", "due", "fits", "rule", "fact")
-"""The lines of `hestia explain` that a household can read."""
+_TECHNICAL = ("reading", "calls", "offers", "reads", "policy")
+"""The lines of `hestia explain` that are not for a household."""
 
 
 class Say(Operation):
@@ -40,7 +40,8 @@ class Preview(Operation):
         match planned := choice.outcome:
             case Step():
                 text = wording.confirm(planned.actions, view.house, view.phrases)
-                plain = {key: planned.shows[key] for key in _PLAIN if planned.shows.get(key)}
+                plain = {k: v for k, v in planned.shows.items() if v and k not in _TECHNICAL}
+                text = text or ("" if plain else str(planned.shows.get("reading", "")))
                 return {"would": "act", "text": text, "details": plain}
             case Result(asks=asks) if asks:
                 return {"would": "ask", "text": asks.question.text}

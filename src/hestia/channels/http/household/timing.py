@@ -8,6 +8,8 @@ from pydantic import Field
 
 from hestia.channels.http.household.operation import Arguments, Json, Visit
 from hestia.errors import HestiaError
+from hestia.replies.times import Times
+from hestia.wake.errors import TimeError
 from hestia.wake.schedules import DAY_S, Schedule
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, SATELLITE, Destination, Wake
 from hestia.wake.when import Clock, When
@@ -25,7 +27,7 @@ class Moment(Arguments):
     weekdays: tuple[Annotated[int, Field(ge=0, le=6)], ...] = ()
     every: Literal["month", "year"] | None = None
 
-    def schedule(self, now: dt.datetime) -> Schedule:
+    def schedule(self, times: Times) -> Schedule:
         """Return it on the calendar, or raise `TimeError`."""
         clock, day = Clock(self.time.hour, self.time.minute), self.date
         if days := tuple(sorted(set(self.weekdays))):
@@ -33,6 +35,9 @@ class Moment(Arguments):
         else:
             date = (day.year, day.month, day.day) if day else None
             when = When(clock=clock, every=self.every, date=date)
+        now = times.now
+        if day and not when.every and dt.datetime.combine(day, self.time, now.tzinfo) <= now:
+            raise TimeError(times.phrases.say("wakes.passed"))
         return resolve(when, now.timestamp(), now.tzinfo or dt.UTC)
 
 
@@ -41,9 +46,9 @@ class Delay(Arguments):
 
     seconds: float = Field(gt=0, le=366 * DAY_S)
 
-    def schedule(self, now: dt.datetime) -> Schedule:
+    def schedule(self, times: Times) -> Schedule:
         """Return it on the calendar."""
-        return Schedule(now.timestamp() + self.seconds)
+        return Schedule(times.now.timestamp() + self.seconds)
 
 
 def as_form(wake: Wake, zone: dt.tzinfo | None) -> Json | None:

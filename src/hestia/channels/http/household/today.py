@@ -19,6 +19,8 @@ class Attention(Operation):
         host, asker = visit.host, visit.asker
         checks = {name: check() for name, check in host.checks.items()}
         problems = {n: c.get("detail") for n, c in checks.items() if c["status"] != "ok"}
+        if "model" in problems:
+            problems["model"] = None  # Each model's own trouble is in the settings.
         if host.home is None or host.home.problem:
             problems["home"] = host.home and str(host.home.problem)
         times = await host.scheduler.reminders.times(visit.origin.language)

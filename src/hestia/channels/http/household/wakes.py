@@ -89,7 +89,7 @@ class AddWake(Operation):
         times = await _times(visit)
         asker = _household(visit) if self.shared else visit.asker
         place = place_at(self.place, visit) if self.place else None
-        schedule, delay = self.when.schedule(times.now), isinstance(self.when, Delay)
+        schedule, delay = self.when.schedule(times), isinstance(self.when, Delay)
         wake = Wake(Kind(self.kind), 0, self.text, place, relative=delay)
         if wake.kind is Kind.TIMER:
             schedule = Schedule(schedule.after(times.now.timestamp(), times.now.tzinfo or UTC) or 0)
@@ -113,7 +113,7 @@ class EditWake(Edit):
     async def run(self, visit: Visit) -> Json:
         """Return what happened, or the question that comes first."""
         wake, times = _find(self, await _waiting(visit)), await _times(visit)
-        schedule = self.when.schedule(times.now) if self.when else None
+        schedule = self.when.schedule(times) if self.when else None
         edit = edits.Edit(schedule, self.text, place_at(self.place, visit) if self.place else None)
         work = partial(visit.host.scheduler.reminders.edit, wake, visit.asker, edit)
         return await _change(visit, work)

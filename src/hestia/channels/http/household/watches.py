@@ -120,7 +120,7 @@ class ChangeWatch(Edit):
                 raise WakeError(visit.view.phrases.say("wakes.fixed"))
             if self.verb == "resume":
                 return await _keeping(watch, watch, visit)
-            return done(await _pause(watch, visit), _restoring(watch, service))
+            return done(await service.pause(watch, visit.origin), _restoring(watch, service))
 
         return await visit.take(plan)
 
@@ -146,16 +146,11 @@ async def _keeping(new: Watch, old: Watch, visit: Visit) -> Planned:
     async def keep() -> Result:
         kept, said, changed = await service.keep(draft)
         if changed and old.paused and new is not old:
-            said = await _pause(kept, visit)
+            said = await service.pause(kept, visit.origin)
         return done(said, _restoring(old, service) if changed else None)
 
     step = Step(keep)
     return confirm(draft.question, step, needs_pin=draft.needs_pin) if draft.asks else step
-
-
-async def _pause(watch: Watch, visit: Visit) -> str:
-    await _service(visit).store.save(replace(watch, paused=True))
-    return visit.view.phrases.say("watches.paused", summary=watch)
 
 
 def _restoring(watch: Watch, service: WatchService) -> Revert | None:
@@ -170,7 +165,7 @@ def _is_vital(watch: Watch, visit: Visit) -> bool:
 def _fields(watch: Watch) -> Json:
     """Return the parts of a watch that a form can change."""
     rule, fields = watch.rule, dict[str, object](standing=watch.rule.standing)
-    if not (rule.calls or watch.answers):
+    if not (rule.calls or watch.answers or watch.obeys):
         fields["note"] = rule.note
     if not any(check.on_change for check in rule.checks):
         fields["minutes"] = rule.for_s / 60
@@ -190,10 +185,10 @@ def _shown(watch: Watch, marks: Marks, visit: Visit) -> Json:
         "id": watch.id,
         "version": version_of(watch) if readable else None,
         "summary": str(watch),
-        "paused": watch.paused,
+        "paused": watch.paused or watch.held,
         "private": not readable,
         "vital": _is_vital(watch, visit),
-        "alerts": not (watch.rule.calls),
+        "alerts": not (watch.rule.calls or watch.obeys),
         "owner": visit.asker.whose(watch),
         "shared": not (watch.origin and watch.origin.owner),
         "lost": [states[key].name if key in states else key for key in lost],

@@ -17,7 +17,7 @@ _HARMLESS = ("light", "media_player")
 
 
 class Guessing:
-    """A guess goes ahead unasked only as a question, or for a lamp, a volume or a new alarm."""
+    """Only a question, or a guess for a lamp, a volume or a new alarm, goes ahead unasked."""
 
     def __init__(self, understanding: Understanding) -> None:
         self._understanding = understanding

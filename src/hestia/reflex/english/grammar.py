@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from hestia.home.colours import COLOURS
 from hestia.reflex.english import followups
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.conditions import read_conditionals
@@ -26,7 +27,7 @@ from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watch_requests import read_watch_request
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
 from hestia.reflex.index import Index
-from hestia.reflex.lexicon import data, known_words, table
+from hestia.reflex.lexicon import all_words, data, table
 from hestia.reflex.meaning import (
     CancelWatches,
     Candidate,
@@ -68,6 +69,8 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     named = request.sure if isinstance(request, CancelWatches) else bool(request)
     yield request if named else None
     yield from _messages_for_later(words, view)
+    if followups.hushes(words) == "quiet":
+        yield from followups.quiet(words, view)
     commands = Commands(view)
     # "Stop talking" mutes no player: it pauses it, further down.
     hushes = len(words) > 1 and followups.hushes(words) == "quiet"
@@ -203,6 +206,6 @@ def _unread(words: Words, view: Hearing) -> Unread:
 
 def unknown_words(words: Words, index: Index) -> list[str]:
     """Return the words that neither the lexicon nor the house has."""
-    known = known_words() | index.vocabulary
+    known = all_words() | index.vocabulary | COLOURS.keys()
     found = (term.key for term in terms(words) if term.key not in known and term.key[0].isalpha())
     return list(dict.fromkeys(found))

@@ -87,6 +87,8 @@ def _is_an_order(words: Words, noun: list[Token]) -> bool:
         and any(word.endswith("ed") for word in words if word not in ("red", "bed"))
     ):
         return False
+    if "too" in words[:-1]:
+        return True  # "You are too loud"
     link = next((n for n, w in enumerate(words) if w in ("is", "are", "am") or "'" in w), None)
     if link is None or words[link - 1] in ("that", "which") or starts_a_command(words):
         return words[0] not in _SUBJECTS or starts_a_command(words)

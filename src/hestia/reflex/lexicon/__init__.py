@@ -83,13 +83,20 @@ def table(path: str) -> Table[str]:
 
 @cache
 def known_words() -> frozenset[str]:
-    """Return every word that the lexicon has, for explaining what was not understood."""
+    """Return the words of commands and questions, which are no names and no slips."""
     return frozenset(
         re.findall(
             r"[a-z]+",
             str([_load(name) for name in ("words", "commands", "questions", "errands", "intents")]),
         )
     )
+
+
+@cache
+def all_words() -> frozenset[str]:
+    """Return `known_words`, and those of every other feature."""
+    names = (each.name for each in files(__name__).iterdir() if each.name.endswith(".toml"))
+    return frozenset(re.findall(r"[a-z]+", str([_load(n.removesuffix(".toml")) for n in names])))
 
 
 @cache

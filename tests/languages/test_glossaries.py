@@ -34,10 +34,11 @@ async def test_a_sentence_does_what_its_english_does(household, language):
 def test_every_slot_is_a_table_and_reaches_the_english(language):
     tables = glossary_of(language).tables
     for entry in (entry for table in tables.values() for entry in table):
-        english = set(SLOT.findall(entry.english))
+        english, heard = set(SLOT.findall(entry.english)), set(slots_in(entry.pattern))
 
-        assert set(slots_in(entry.pattern)) <= english, entry.english
-        assert {name.rstrip("23") for name in english} <= tables.keys() | BUILT_IN, entry.english
+        # "Turn it down to 20" needs its verb no more. Anything else that is dropped was misheard.
+        assert heard - english <= {"way", "raise", "making"}, entry.english
+        assert {name.rstrip("23") for name in english | heard} <= tables.keys() | BUILT_IN, entry.english
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -38,7 +38,9 @@ def test_every_slot_is_a_table_and_reaches_the_english(language):
 
         # "Turn it down to 20" needs its verb no more. Anything else that is dropped was misheard.
         assert heard - english <= {"way", "raise", "making"}, entry.english
-        assert {name.rstrip("23") for name in english | heard} <= tables.keys() | BUILT_IN, entry.english
+        assert {name.rstrip("23") for name in english | heard} <= tables.keys() | BUILT_IN, (
+            entry.english
+        )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

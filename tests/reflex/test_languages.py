@@ -7,13 +7,14 @@ from dataclasses import replace
 import pytest
 from hassil.expression import Alternative, Group, ListReference, RuleReference, TextChunk
 from hassil.intents import RangeSlotList, TextSlotList
-from home_assistant_intents import get_languages
+from home_assistant_intents import get_intents, get_languages
 
 from hestia.features.base import Result, Step, UnfitError
 from hestia.home.actions import Basis
 from hestia.home.receipts import Status
 from hestia.reflex.language import yes_or_no
 from hestia.reflex.questions import Question
+from hestia.reflex.reflex import parse
 from hestia.reflex.templates import grammar
 from hestia.replies.templates import _environment
 from tests.support.house import Reader, at_once, build_house, is_sensitive, shown
@@ -82,6 +83,14 @@ SERVICES = {
     ),
     "HassListRemoveItem": {"remove_item"},
 }
+TIMERS = {
+    "HassStartTimer": ("SetTimer",),
+    "HassTimerStatus": ("list",),
+    "HassPauseTimer": ("pause",),
+    "HassUnpauseTimer": ("resume",),
+    **dict.fromkeys(("HassCancelTimer", "HassCancelAllTimers"), ("cancel", "stop")),
+    **dict.fromkeys(("HassIncreaseTimer", "HassDecreaseTimer"), ("extend",)),
+}
 TRACK = {"title": "xqz", "media_content_id": "7", "media_content_type": "track"}
 
 
@@ -125,7 +134,7 @@ def samples(language, each=1):
     for intents in (loaded.commands, loaded.questions):
         for intent in intents.intents.values():
             step = 4 if intent.name == "HassGetState" else 1  # Its many blocks are much alike.
-            for block in (intent.data * each)[::step] if intent.name != "HassRespond" else ():
+            for block in (intent.data * each)[::step] if "Timer" not in intent.name else ():
                 domains = block.requires_context.get("domain") or ["light"]
                 domain = domains if isinstance(domains, str) else chance.choice(domains)
                 template = chance.choice(block.sentences).expression
@@ -200,6 +209,34 @@ def test_a_languages_own_sentences_do_what_their_intent_says(language):
 
     # Some sentences are in two intents' templates, and some replies are missing or broken.
     assert len(missed) <= total / 10, missed
+    assert missed_timers(language) == []
+
+
+def missed_timers(language):
+    """Return the sentences, one for each intent about timers, that do not mean what it says."""
+    loaded, chance, missed = grammar.load(language), random.Random(language), []
+    view = sample_house().view("Wvk", language=language)
+    for intents in (loaded.timers, loaded.questions):
+        for name, intent in intents.intents.items():
+            blocks = [each for each in intent.data if "command" not in str(each.metadata)]
+            for block in [chance.choice(blocks)] if "Timer" in name and blocks else ():
+                text = " ".join(say(block.sentences[0].expression, intents, "", chance).split())
+                meanings = (each.meaning for each in parse(text, view))
+                if not any(getattr(e, "verb", type(e).__name__) in TIMERS[name] for e in meanings):
+                    missed.append(text)
+    return missed
+
+
+def test_every_intent_of_the_installed_templates_is_walked():
+    names = {name for language in LANGUAGES for name in get_intents(language)["intents"]}
+
+    assert names == {*SERVICES, *TIMERS, *grammar.QUESTIONS, "HassNevermind"}
+
+
+def test_a_timer_with_a_command_is_that_command_later(haus):
+    [first, *_] = parse("slå av Stehlampe om 5 minutter", haus.view(language="nb"))
+
+    assert (first.meaning.meaning.order.op, first.meaning.start.delay_s) == ("deactivate", 300)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -26,7 +26,9 @@ async def test_a_scene_takes_no_article_in_any_sentence(household):
     assert "activate Movie Night " in (await talk("activate movie night at 8pm")).text
 
 
-@pytest.mark.parametrize(("language", "start"), [("de", "Das ist zu lang"), ("pl", "That is too")])
+@pytest.mark.parametrize(
+    ("language", "start"), [("de", "Das ist zu lang"), ("pl", "To za"), ("sv", "That is too")]
+)
 async def test_a_failed_turn_is_explained_in_the_language(household, language, start):
     talk = await household()
 

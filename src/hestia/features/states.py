@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from hestia.features.base import Situation, UnfitError
 from hestia.home.house import House, State
 from hestia.reflex import readings
+from hestia.reflex.language import ENGLISH
 from hestia.reflex.lexicon import data
 from hestia.reflex.meaning import Query
 from hestia.reflex.resolve.choosing import UnclearError
@@ -57,8 +58,10 @@ def _answer(query: Query, view: Situation) -> Finding | None:
         return None
     if view.native:
         truths = {key: truth_of(query, view.house, view.state(key)) for key in subjects.ids}
-        text = native_answer(query, truths, view)
-        return Finding(text, subjects.ids) if text else None
+        if text := native_answer(query, truths, view):
+            return Finding(text, subjects.ids)
+        if view.phrases.language == ENGLISH:
+            return None  # The language has no phrases of Hestia's own.
     finding = _FORMS[query.form](query, subjects, view)
     return finding and replace(finding, subjects=finding.subjects or subjects.ids)
 

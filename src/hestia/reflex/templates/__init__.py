@@ -14,6 +14,7 @@ from hestia.reflex.meaning import (
     Manage,
     Meaning,
     Native,
+    Play,
     Query,
     Unread,
     Weather,
@@ -56,7 +57,7 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
 def _yields_to_templates(meaning: Meaning) -> bool:
     """Return whether Assist may know the sentence too, in which case its reading goes first."""
     described = isinstance(meaning, Manage) and meaning.about is not None
-    return described or isinstance(meaning, Control | Query | Weather | Unread)
+    return described or isinstance(meaning, Control | Query | Weather | Play | Unread)
 
 
 def _delayed(heard: Heard, view: Hearing, english: English) -> Iterator[Candidate]:

@@ -17,13 +17,19 @@ SOURCE = Path(hestia.__file__).parent
 TRANSLATED = sorted({file.stem for file in SOURCE.glob("replies/phrases/*.toml")} - {"en"})
 # The beginnings of the keys that wait for translation, and so are said in English.
 WAITING = (
+    "alarms.",
+    "aliases.",
     "almanac.",
+    "automations.",
     "calendar.",
     "cameras.",
     "checkup.",
     "comparing.",
+    "config_files.",
     "deeds.fade.",
     "deeds.flash.",
+    "deeds.join.",
+    "deeds.unjoin.",
     "energy.",
     "examples.",
     "greetings.",
@@ -31,14 +37,21 @@ WAITING = (
     "instead.",
     "lacking.",
     "late.",
+    "later.",
     "lights.",
     "list_answers.",
+    "media.",
+    "messages.",
     "past.",
     "phrases.",
     "proposals.",
     "routines.",
+    "scenes.",
     "small_model.",
     "sums.",
+    "timers.",
+    "wakes.",
+    "watches.",
 )
 
 

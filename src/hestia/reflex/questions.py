@@ -20,6 +20,7 @@ class Wants(Enum):
     CHOICE = auto()
     VALUE = auto()
     WHEN = auto()
+    LENGTH = auto()
     WORDS = auto()
     NOTE = auto()
     """Words to be reminded of, which are no question and no other such request."""

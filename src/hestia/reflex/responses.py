@@ -56,9 +56,11 @@ def read_response(question: Question, heard: Hearing) -> Response | None:
         case Wants.NOTE:
             note = plain(text)
             return re.sub(r"(?i)^(to|about) ", "", note) if note and not read_wish(note) else None
-        case Wants.WHEN if not english:
-            return next(filter(None, map(read_when, (*_translated(heard, "moment"), text))), None)
-        case Wants.WHEN:
+        case Wants.WHEN | Wants.LENGTH if not english:
+            tables = ("moment", "duration")[question.wants is Wants.LENGTH :]
+            said = [each for name in tables for each in _translated(heard, name)]
+            return next(filter(None, map(read_when, (*said, text))), None)
+        case Wants.WHEN | Wants.LENGTH:
             return read_when((plain(text) or "").removeprefix("for "))
     return (plain(text, questions=True) if english else text.strip()) or None
 

@@ -76,7 +76,7 @@ async def plan_timer(wish: SetTimer, plans: Plans) -> Planned:
     """Plan a timer."""
     length_s = wish.length_s
     if length_s is None:
-        length_s = plans.view.ask(Wants.WHEN, plans.say("timers.ask_length")).delay_s
+        length_s = plans.view.ask(Wants.LENGTH, plans.say("timers.ask_length")).delay_s
     if not length_s:
         raise WakeError(plans.say("timers.needs_length"))
     length = plans.view.times.duration(length_s)

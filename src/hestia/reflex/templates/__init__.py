@@ -9,6 +9,7 @@ from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.language import yes_or_no
 from hestia.reflex.meaning import (
     Candidate,
+    ChangeList,
     Control,
     Later,
     Manage,
@@ -16,6 +17,7 @@ from hestia.reflex.meaning import (
     Native,
     Play,
     Query,
+    SetTimer,
     Unread,
     Weather,
 )
@@ -41,23 +43,42 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
         return
     translated, waiting = read_translated(view, english), []
     for candidate in translated:
-        if _yields_to_templates(candidate.meaning):
+        if _yields_to_templates(candidate.meaning, view):
             waiting.append(candidate)
             break
         yield candidate
     heard = ((each, hear(view.sentence.text, grammar.load(each), view)) for each in languages)
     language, matches = next((each for each in heard if each[1]), (languages[0], []))
     assists = _candidates(matches, language, view, english) if matches else iter(())
-    if matches and not matches[0].free_text:
+    if matches and _is_closer(matches[0], waiting[0].meaning if waiting else None):
         yield from assists
     yield from chain(waiting, translated, assists)
     yield Candidate(Unread(f"it matches no whole sentence in {language} that fits the house"))
 
 
-def _yields_to_templates(meaning: Meaning) -> bool:
+def _yields_to_templates(meaning: Meaning, view: Hearing) -> bool:
     """Return whether Assist may know the sentence too, in which case its reading goes first."""
-    described = isinstance(meaning, Manage) and meaning.about is not None
-    return described or isinstance(meaning, Control | Query | Weather | Play | Unread)
+    if isinstance(meaning, Control) and view.subjects:
+        # Assist has no "it", so its "plus fort" is the volume even after a word about a lamp.
+        target = meaning.targets.included[0]
+        return not (target.pronoun or not target.words)
+    return bool(_free_text(meaning)) or isinstance(meaning, Control | Query | Weather | Unread)
+
+
+def _is_closer(heard: Heard, translated: Meaning | None) -> bool:
+    """Return whether a template leaves less of a sentence as free text than a translation does."""
+    left, rival = sum(map(len, heard.free_text)), len(_free_text(translated))
+    # A template also knows what kind of thing is to be played.
+    return not left or left < rival + isinstance(translated, Play)
+
+
+def _free_text(meaning: Meaning | None) -> str:
+    match meaning:
+        case Play(media=text) | ChangeList(item=text) | SetTimer(name=text):
+            return text
+        case Manage(about=about) if about:
+            return about.said
+    return ""
 
 
 def _delayed(heard: Heard, view: Hearing, english: English) -> Iterator[Candidate]:

@@ -79,7 +79,7 @@ class Glossary:
 
     def _entries(self, table: Mapping[str, Any], tail: str) -> Iterator[Entry]:
         for key, sources in table.items():
-            english = f"{key} {tail}"
+            english = " ".join([key, *(slot for slot in tail.split() if slot not in key)])
             for source in [sources] if isinstance(sources, str) else sources:
                 pattern = self._compiled(source)
                 placed = set(slots_in(pattern))

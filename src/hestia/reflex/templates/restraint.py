@@ -29,12 +29,13 @@ _OPPOSITES = (
 _VERBLESS = {
     "de": (
         {"auf", "offen", "hoch", "rauf", "oben", "an", "ein", "aus"},
-        ("mach", "schlie", "sperr", "fahr", "offne", "dreh", "zieh", "schalt", "stell"),
+        ("mach", "schlie", "sperr", "fahr", "offne", "dreh", "zieh", "schalt", "stell", "lass"),
     ),
     "nl": (
         {"open", "omhoog", "boven", "slot", "aan", "uit"},
         (
             "doe",
+            "laat",
             "zet",
             "maak",
             "maken",

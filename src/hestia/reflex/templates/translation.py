@@ -20,7 +20,7 @@ from hestia.reflex.templates.glossary import (
 )
 from hestia.reflex.templates.names import Owners, names_of
 from hestia.reflex.view import View
-from hestia.reflex.words import bare_words, fold, stem
+from hestia.reflex.words import fold, stem
 
 Found = dict[tuple[int, str], int]
 """The cost of each phrase that begins at some place, by its end and its English."""
@@ -31,9 +31,12 @@ _States = dict[tuple[int, _Filled], int]
 MAX_READINGS = 8
 """How many translations of one stretch are kept."""
 MAX_TITLE_WORDS = 8
-PLACEHOLDER = re.compile(r"(?:\bmy )?\bzq([b-m]+)x([b-m]+)q\b", re.IGNORECASE)
+PLACEHOLDER = re.compile(
+    r"(?:\bmy )?\bzq([b-m]+)x(?:[b-m]+q and zq[b-m]+x)*([b-m]+)q\b", re.IGNORECASE
+)
 """Stands for free text, so that no word of it is taken for English. It spells where that is."""
 
+_TELLING = ("time", "room", "name", "kind", "colour", "word", "length")
 _TOKEN = re.compile(r"(?:(?<!\S)-(?=\d))?(?:[^\W_]|(?<=\d)[:.,](?=\d))+|[%°&+*/=]")
 _DIGITS = re.compile(r"-?\d{1,6}(?!\d)")
 _SPELL = str.maketrans("0123456789", "bcdfghjklm")
@@ -204,7 +207,8 @@ class Translation:
         for end in self._word_ends(start)[:MAX_TITLE_WORDS]:
             timed = any(self._gap(at) for at, _ in self._phrases("time", word))
             placed = word > start and any(self._gap(at) for at, _ in self._phrases("room", word))
-            if timed or placed or self._has(start, end, "negations", "later"):
+            parted = word > start and self._phrases("comma", word)
+            if timed or placed or parted or self._has(start, end, "negations", "later"):
                 return
             idle = len(self._gap(word)) > 1
             if idle and word == start:
@@ -283,9 +287,29 @@ class Translation:
                 for word in names.forms(said, self._language) & names.words:
                     yield end, word, _WORD + _NEAR * (word != said)
 
+    def _commas(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
+        """Yield nothing but the fact that a comma, or the end of a sentence, comes before a word."""
+        if 0 < start < len(self._text) and self._text[start - 1] == GAP:
+            between = self._source[self._places[start - 1] : self._places[start]]
+            yield from [(start, "", 0)] * bool(re.search("[,.;!]", between))
+
+    def _remarks(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
+        """Yield a reason, such as "we are eating", that names no thing, place or time."""
+        ends = self._word_ends(start)[:MAX_TITLE_WORDS]
+        if not any(
+            re.match(rf"({e})\b", self._text[start:]) for e in listed(self._language, "remarks")
+        ):
+            return
+        for word, end in zip((start, *(each + 1 for each in ends)), ends, strict=False):
+            named = (at for table in _TELLING for at, _ in self._phrases(table, word))
+            if any(map(self._gap, named)) or self._has(start, end, "negations", "later"):
+                return
+            yield end, "", _FREE * (end - start)
+
     def _verbatim(self, start: int, found: Found) -> Iterator[tuple[int, str, int]]:
         for end, _, cost in self._titles(start, found):
-            yield end, " ".join(bare_words(self._text[start:end])), cost
+            if self._text[end] == GAP and not self._has(start, end, "mine"):
+                yield end, self._text[start:end], cost
 
 
 _READERS: Mapping[str, Callable[[Translation, int, Found], Iterator[tuple[int, str, int]]]] = {
@@ -294,6 +318,8 @@ _READERS: Mapping[str, Callable[[Translation, int, Found], Iterator[tuple[int, s
     "text": Translation._texts,
     "title": Translation._titles,
     "verbatim": Translation._verbatim,
+    "comma": Translation._commas,
+    "remark": Translation._remarks,
     "name": Translation._names,
     "room": Translation._rooms,
     "kind": Translation._kinds,

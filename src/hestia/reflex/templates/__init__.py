@@ -47,10 +47,12 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
             waiting.append(candidate)
             break
         yield candidate
-    heard = ((each, hear(view.sentence.text, grammar.load(each), view)) for each in languages)
+    first, text = waiting[0].meaning if waiting else None, view.sentence.text
+    timers = not isinstance(first, ChangeList | Play)
+    heard = ((each, hear(text, grammar.load(each), view, timers=timers)) for each in languages)
     language, matches = next((each for each in heard if each[1]), (languages[0], []))
     assists = _candidates(matches, language, view, english) if matches else iter(())
-    if matches and _is_closer(matches[0], waiting[0].meaning if waiting else None):
+    if matches and _is_closer(matches[0], first):
         yield from assists
     yield from chain(waiting, translated, assists)
     yield Candidate(Unread(f"it matches no whole sentence in {language} that fits the house"))

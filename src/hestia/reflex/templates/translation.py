@@ -288,7 +288,7 @@ class Translation:
                     yield end, word, _WORD + _NEAR * (word != said)
 
     def _commas(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
-        """Yield nothing but the fact that a comma, or the end of a sentence, comes before a word."""
+        """Yield the mere fact that a comma, or the end of a sentence, comes before a word."""
         if 0 < start < len(self._text) and self._text[start - 1] == GAP:
             between = self._source[self._places[start - 1] : self._places[start]]
             yield from [(start, "", 0)] * bool(re.search("[,.;!]", between))

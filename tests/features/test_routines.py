@@ -153,6 +153,12 @@ async def test_what_is_left_out_or_unclear_is_asked_while_teaching(talk):
     assert steps(talk, "study") == ["turn on the Desk Lamp"]
 
 
+async def test_a_relative_step_is_not_read_back_as_a_value(talk):
+    assert (
+        "I'll “dim the lounge a bit”." in (await talk("when I say soft, dim the lounge a bit")).text
+    )
+
+
 async def test_a_step_may_be_any_request(talk):
     await teach(talk, "when I say tea, set a timer for 4 minutes and add tea and milk to the list")
     await talk("tea")
@@ -315,3 +321,20 @@ def test_routines_travel_in_a_bundle_without_owners_and_replace_none(tmp_path):
     text = (tmp_path / "new" / "routines.md").read_text()
     assert text == "Ours.\n# Bed\n- lamp off\n\n## Tea\n- kettle on\n"
     assert list(read_routines(text)) == ["bed", "tea"]
+
+
+async def test_a_model_teaches_one_only_with_a_yes(household, model):
+    talk = await household(HOUSE, env=model.environ)
+    model.call("say_to_hestia", {"sentence": MOVIE})
+
+    assert READ_BACK in (await talk("Rig up something cosy for films")).text
+    assert talk.app.routines.all() == []
+    await talk("yes")
+    assert steps(talk) == ["dim the lounge to 20", "close the blinds @ Lounge"]
+
+
+async def test_it_runs_for_a_speaker_of_another_language(talk):
+    await teach(talk)
+    await talk("Movie time", Origin(HTTP, "de", language="de"))
+
+    assert moved(talk) == ["light.lounge", "cover.lounge_blinds"]

@@ -232,3 +232,29 @@ async def test_what_is_missing_is_said_in_one_sentence(hass, tmp_path, file):
             assert "integration" in (await talk("save this as dusk", ADMIN)).text
     finally:
         mark.rename(hass.folder / ".HA_VERSION")
+
+
+async def test_a_threshold_with_a_condition_acts_as_it_was_read_back(hass, talk, file):
+    rule = "turns on the bedroom fan when the bedroom goes above 25 if the office window is open"
+    await talk(f"create an automation that {rule}", ADMIN)
+    await talk("yes", ADMIN)
+    for window, fan in (("off", "off"), ("on", "on")):
+        hass.set("binary_sensor.office_window", window)
+        for degrees in (20, 26):
+            hass.set("sensor.bedroom_temperature", degrees)
+        hass.wait_for("fan.bedroom", fan)
+    assert len(hass.commands("fan.bedroom")) == 1
+    await talk("undo", ADMIN)
+
+
+async def test_a_file_that_is_not_included_is_put_back(hass, talk, file, monkeypatch):
+    monkeypatch.setattr("hestia.home.config_files.APPEARS_S", 0.3)
+    path = hass.folder / "configuration.yaml"
+    original = path.read_text()
+    path.write_text(original.replace("!include automations.yaml", "[]"))
+    try:
+        await talk("create an automation that closes the blinds at 9 pm", ADMIN)
+        assert "Check that configuration.yaml includes" in (await talk("yes", ADMIN)).text
+    finally:
+        path.write_text(original)
+    assert file.read_text() == OWNERS

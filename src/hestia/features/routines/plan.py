@@ -11,8 +11,8 @@ from hestia.features.routines.file import Routine
 from hestia.features.routines.leaving import plan_leaving
 from hestia.features.routines.running import plan_routine
 from hestia.features.routines.scenes import plan_scene
-from hestia.features.routines.service import Change, RoutineError, RoutineService, as_stored
-from hestia.features.routines.steps import read_step
+from hestia.features.routines.service import Change, RoutineError, RoutineService
+from hestia.features.routines.steps import as_stored, read_step
 from hestia.reflex.english.routines import OCCASIONS, occasion_of, routine_key
 from hestia.reflex.meaning import Intent
 from hestia.reflex.questions import Wants

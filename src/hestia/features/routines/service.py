@@ -16,7 +16,7 @@ from hestia.features.routines.file import (
     read_routines,
     rewritten,
 )
-from hestia.features.routines.steps import Learnt, Reader, learn, placed, read_step
+from hestia.features.routines.steps import Learnt, Reader, as_stored, learn, placed, read_step
 from hestia.files import locked, read_text, write_private
 from hestia.home.actions import Basis
 from hestia.home.policy import ConfirmationNeededError
@@ -207,10 +207,3 @@ class RoutineService:
             "routines.changed" if old and new else "routines.kept" if new else "routines.forgotten"
         )
         return say(key, name=(new or either).name), revert
-
-
-def as_stored(step: str, view: Situation) -> Learnt:
-    """Return a step that is stored already, to be read back in its own words."""
-    words, room = placed(step)
-    key = "routines.quoted_in_room" if room else "routines.quoted"
-    return Learnt(step, view.phrases.part(key, text=words, room=room))

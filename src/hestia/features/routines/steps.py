@@ -54,6 +54,13 @@ def placed(text: str) -> tuple[str, str]:
     return (words, room) if mark else (text, "")
 
 
+def as_stored(step: str, view: Situation) -> Learnt:
+    """Return a step that is to be read back in its own words."""
+    words, room = placed(step)
+    key = "routines.quoted_in_room" if room else "routines.quoted"
+    return Learnt(step, view.phrases.part(key, text=words, room=room))
+
+
 async def learn(said: str, view: Situation, read: Reader) -> list[Learnt]:
     """Return the steps in a sentence. Raises `AskError`, or `UnfitError` with the part at fault."""
     view = replace(view, deferred=True)
@@ -124,14 +131,22 @@ async def _standing_alone(text: str, wanted: Planned, view: Situation, read: Rea
     """Keep the person's words if they are enough, and else add the room or name the devices."""
     meant, doubted = _learnt(text, wanted, view), None
     for wording in _wordings(meant, view):
-        outcome = (await read_step(wording, view, read)).outcome
+        choice = await read_step(wording, view, read)
+        outcome, order = choice.outcome, getattr(choice.meaning, "order", None)
         if isinstance(outcome, Question | UnfitError) or not _alike(outcome, wanted):
             continue
         if wording == text and await _depends_on_room(meant, wanted, view, read):
             continue
+        step = replace(meant, text=wording)
+        if (
+            order
+            and order.op in ("up", "down")
+            and not (order.amount and order.amount.lead == "to")
+        ):
+            step = replace(step, told=as_stored(wording, view).told)  # Its value differs each time.
         if not (isinstance(outcome, Step) and outcome.basis is Basis.DOUBTED):
-            return replace(meant, text=wording)
-        doubted = doubted or replace(meant, text=wording)  # It would ask at every run.
+            return step
+        doubted = doubted or step  # It would ask at every run.
     if doubted is None:
         raise UnfitError("it is unclear", view.phrases.say("routines.unclear_step", step=text))
     return doubted

@@ -91,6 +91,13 @@ async def test_it_does_the_same_from_any_room_and_after_a_restart_and_can_be_und
     assert talk.home.attributes("light.lounge")["brightness"] == 255
 
 
+async def test_brief_replies_are_brief_for_a_routine_too(household):
+    talk = await household(HOUSE, config={"reflex": {"replies": "brief"}})
+    await teach(talk)
+
+    assert (await talk("movie time")).text == "Done."
+
+
 async def test_only_a_request_runs_it(talk):
     await teach(talk)
     for sentence in ("movie time?", "don't run movie time", "is it movie time", '"movie time"'):

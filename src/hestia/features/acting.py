@@ -57,7 +57,7 @@ def act(
             agreed = act(own, needed.actions, Basis.CONFIRMED, tell=tell, finish=finish)
             question = consent_question([needed], view.home, view.phrases)
             return confirm(question, agreed, needs_pin=needed.needs_pin)
-        short = None if basis is Basis.CONFIRMED or view.partial else _short(view, reports)
+        short = None if basis is Basis.CONFIRMED or view.partial else short_reply(view, reports)
         result = Result(short or _told(view, reports, tell), reports=tuple(reports))
         return await finish(result) if finish and all(each.ok for each in reports) else result
 
@@ -194,7 +194,7 @@ def _told(view: Situation, reports: Sequence[Report], tell: Tell | None) -> str:
     return told or wording.describe(reports, view.phrases)
 
 
-def _short(view: Situation, reports: Sequence[Report]) -> str | None:
+def short_reply(view: Situation, reports: Sequence[Report]) -> str | None:
     """Return the brief or silent reply, if that is wanted and everything is really done."""
     style = view.settings.reflex.replies
     done = all(receipt.status.done for report in reports for receipt in report.receipts)

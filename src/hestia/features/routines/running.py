@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hestia.errors import RefusedError
-from hestia.features.acting import act, in_turn, reversal, show_calls
+from hestia.features.acting import act, in_turn, reversal, short_reply, show_calls
 from hestia.features.base import Planned, Result, Shown, Situation, Step, Undoing, UnfitError
 from hestia.features.routines.file import MAX_STEPS, Routine
 from hestia.features.routines.service import RoutineService
@@ -33,6 +33,7 @@ async def plan_routine(routine: Routine, service: RoutineService, view: Situatio
         else:
             plans.append(outcome)
     steps = [each for each in plans if isinstance(each, Step) and each.actions]
+    only_calls = len(steps) == len(plans) and not failures
 
     async def run() -> Result:
         held = [each for each in steps if await _needs_a_yes(each, view)]
@@ -45,12 +46,14 @@ async def plan_routine(routine: Routine, service: RoutineService, view: Situatio
         if calls := [action for each in held for action in each.actions]:
             results.append(await act(replace(view, partial=True), calls, Basis.DOUBTED).run())
         questions = [Result(asks=each.asks) for each in results if each.asks]
-        whole = in_turn(_together(results), *questions)
+        told = _together(results)
+        if only_calls and not (questions or view.partial):
+            told = replace(told, text=short_reply(view, told.reports) or told.text)
+        whole = in_turn(told, *questions)
         return await whole.run() if isinstance(whole, Step) else whole
 
     actions = tuple(action for step in steps for action in step.actions)
     shows: Shown = {"reading": f"the routine {routine.name!r}", "calls": show_calls(actions)}
-    only_calls = len(steps) == len(plans) and not failures
     spoken = all(step.basis is Basis.DELIVERY for step in steps)
     return Step(run, shows, actions * only_calls, Basis.DELIVERY if spoken else Basis.INFERRED)
 

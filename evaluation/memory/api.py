@@ -28,6 +28,8 @@ def reachable(home: MemoryHome) -> Iterator[None]:
     dial, request = session.ws_connect, session._request
 
     async def accept() -> _Socket:
+        if not home.running:
+            raise ConnectionRefusedError
         return _Socket(home)
 
     async def _request(self: Any, method: str, url: Any, **options: Any) -> Any:
@@ -173,7 +175,7 @@ class _Socket:
     def __init__(self, home: MemoryHome) -> None:
         self._home = home
         self._greetings = ["auth_ok", "auth_required"]
-        self._outbox: asyncio.Queue[str] = asyncio.Queue()
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._subscription = 0
 
     async def receive_json(self) -> Values:
@@ -183,6 +185,8 @@ class _Socket:
         """Accept any token."""
 
     async def send_str(self, text: str) -> None:
+        if not self._home.running:
+            raise ConnectionResetError
         fields = json.loads(text)
         command, reply = fields["type"], {"id": fields["id"], "type": "result"}
         if command == "call_service":
@@ -202,11 +206,14 @@ class _Socket:
             self._home.listeners.remove(self._tell)
 
     async def __aiter__(self) -> AsyncIterator[aiohttp.WSMessage]:
-        while True:
-            yield aiohttp.WSMessage(aiohttp.WSMsgType.TEXT, await self._outbox.get(), None)
+        while text := await self._outbox.get():
+            yield aiohttp.WSMessage(aiohttp.WSMsgType.TEXT, text, None)
 
-    def _tell(self, event: Values) -> None:
-        self._send({"id": self._subscription, "type": "event", "event": event})
+    def _tell(self, event: Values | None) -> None:
+        if event is None:
+            self._outbox.put_nowait(None)
+        else:
+            self._send({"id": self._subscription, "type": "event", "event": event})
 
     def _send(self, message: Values) -> None:
         self._outbox.put_nowait(json.dumps(message))

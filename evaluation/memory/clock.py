@@ -39,13 +39,17 @@ class Clock:
         self._skipped_s += seconds
         await settle()
 
+    async def leap(self, seconds: float) -> None:
+        """Let time pass at one stroke. What fell due on the way is late."""
+        self._traveller.shift(seconds)
+        await self.expire(max(1, seconds))  # The queue is polled.
+
     async def wait(self, seconds: float) -> None:
         """Let time pass, and whatever falls due happen. A long wait passes a minute at a time."""
         await settle()
         step_s = _FINE_STEP_S if seconds <= _FINE_WAIT_S else _COARSE_STEP_S
         while seconds > 0:
-            self._traveller.shift(min(step_s, seconds))
-            await self.expire(max(1, min(step_s, seconds)))  # The queue is polled.
+            await self.leap(min(step_s, seconds))
             seconds -= step_s
 
     async def hurry(self, work: Awaitable[T]) -> T:

@@ -44,7 +44,9 @@ class MemoryHome:
         """Each entity's states since the last reset, the first from long before."""
         self.packed: dict[str, Values] = {}
         """Each state as `subscribe_entities` sends it."""
-        self.listeners: list[Callable[[Values], None]] = []
+        self.listeners: list[Callable[[Values | None], None]] = []
+        """Each link is told of each event, and with None that it has ended."""
+        self.running = True
         self.context = ""
         self._contexts = count()
         self._commands: list[Values] = []
@@ -94,6 +96,12 @@ class MemoryHome:
         for kept in (self._touched, self._commands, self.calls, self.logbook):
             kept.clear()
         self.recorded = {key: [each | {"lu": 0}] for key, each in self.packed.items()}
+
+    def stop(self) -> None:
+        """End every link, and take no new one until `running` is set again."""
+        self.running = False
+        for listener in self.listeners:
+            listener(None)
 
     def call(self, name: str, entity_id: Any = None, /, **data: Any) -> Any:
         """Call `domain.service`, and return its response. Raises `CommandError`."""

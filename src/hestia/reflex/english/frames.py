@@ -8,8 +8,10 @@ from hestia.reflex.lexicon import Table, data, expand
 from hestia.reflex.words import Sentence, Words
 
 Slots = Mapping[str, Words]
-_Part = str | tuple[Table[bool], bool]
-"""A slot's name, or fixed words and whether they may all be left out."""
+_Choice = tuple[Table[bool], bool]
+"""Fixed words, and whether they may all be left out."""
+_Part = str | tuple[_Choice, ...]
+"""A slot's name, or choices in a row. Multiplied out, some would be a million phrases."""
 
 
 def frames(path: str, words: Words) -> Iterator[Slots]:
@@ -37,8 +39,12 @@ def _fill(parts: tuple[_Part, ...], words: Words, position: int, slots: Slots) -
         for end in range(position + 1, len(words) + 1):
             yield from _fill(parts[1:], words, end, {**slots, parts[0]: words[position:end]})
     else:
-        phrases, optional = parts[0]
-        for end in [*(end for end, _ in phrases.at(words, position)), *[position] * optional]:
+        ends = {position}
+        for phrases, optional in parts[0]:
+            further = {end for start in ends for end, _ in phrases.at(words, start)}
+            if not (ends := further | ends if optional else further):
+                return
+        for end in sorted(ends, reverse=True):
             yield from _fill(parts[1:], words, end, slots)
 
 
@@ -56,5 +62,17 @@ def _part(piece: str, rules: str) -> _Part:
         return piece[1:-1]
     if any(piece.count(opens) != piece.count(closes) for opens, closes in ("[]", "()")):
         raise ValueError(f"A slot stands inside brackets, next to {piece!r}. Write two patterns.")
-    patterns = data(f"{rules}.{piece[1:-1]}") if piece.startswith("<") else [piece]
+    if piece.startswith("<"):
+        return (_choice(*data(f"{rules}.{piece[1:-1]}")),)
+    choices, start, depth = [], 0, 0
+    for end, letter in enumerate(piece, 1):
+        depth += (letter in "([") - (letter in ")]")
+        if end == len(piece) or (letter in ")]" and not depth):
+            choices.append(piece[start:end].strip())
+            start = end
+    return tuple(map(_choice, filter(None, choices)))
+
+
+@cache
+def _choice(*patterns: str) -> _Choice:
     return Table((each, True) for each in patterns), any(() in expand(each) for each in patterns)

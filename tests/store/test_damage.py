@@ -186,6 +186,65 @@ async def test_a_sound_database_is_left_where_it_is(path):
     assert damage.reports(path) == []
 
 
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return sorted(line for line in db.iterdump() if "archive_index" not in line)
+
+
+async def test_the_backup_follows_each_change_in_place_and_else_is_left_alone(path):
+    def change(db):
+        db.execute("DELETE FROM journal WHERE id = 1")
+        db.execute("UPDATE wakes SET follows = 'another'")
+        db.execute("UPDATE watches SET marks = '{}'")
+        db.execute("INSERT INTO chat_seen VALUES ('new', 1)")
+        db.execute("DELETE FROM archive WHERE id = 1")
+        db.execute("INSERT INTO archive VALUES (NULL, 1, '', 'memory', '', 'Zebra', 'zebra')")
+
+    backup = Path(f"{path}.backup")
+    inode = backup.stat().st_ino
+    async with Store(path) as store:
+        await store.write(change)
+        await store.examine()
+        assert dump(backup) == dump(path)
+        written = backup.stat().st_mtime_ns
+        await store.examine()
+
+    assert (backup.stat().st_ino, backup.stat().st_mtime_ns) == (inode, written)
+    with closing(sqlite3.connect(backup)) as db:
+        assert db.execute("SELECT 1 FROM archive_index WHERE terms MATCH 'zebra'").fetchall()
+
+
+@pytest.mark.parametrize("fault", ["damaged", "older"])
+async def test_a_backup_that_cannot_be_updated_is_made_anew(path, fault):
+    backup = Path(f"{path}.backup")
+    if fault == "damaged":
+        scribble(backup, 0)
+    else:
+        shutil.copy(min(FORMATS.glob("*.db")), backup)
+    async with Store(path) as store:
+        await store.examine()
+
+    assert dump(backup) == dump(path)
+    assert damage.reports(path) == []
+
+
+async def test_a_backup_whose_update_was_cut_off_is_still_restored(path):
+    cut_off = (
+        "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
+        "db.execute('PRAGMA cache_size = 1'); db.execute('DELETE FROM wakes');"
+        "db.execute(\"INSERT INTO wake_state VALUES ('x', zeroblob(99999))\"); os._exit(0)"
+    )
+    await (
+        await asyncio.create_subprocess_exec(sys.executable, "-c", cut_off, f"{path}.backup")
+    ).wait()
+    assert Path(f"{path}.backup-journal").exists()
+    scribble(path, 0)
+
+    async with Store(path) as store:
+        assert await count(store, "wakes") >= WAKES - 1
+    assert "gone back to its backup" in kept(path)[1]
+
+
 async def test_a_recovery_that_was_cut_off_carries_on(path):
     damage.set_aside(path)
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from hestia.files import locked, sync_folder
 from hestia.store import seal
+from hestia.store.daily_copy import catch_up, open_copy
 from hestia.store.errors import SUSPECT, DamageError, is_json
 from hestia.store.local_chats import restore_local_chats
 from hestia.store.restored import tell
@@ -45,10 +46,16 @@ def examine(db: sqlite3.Connection) -> None:
 
 
 def back_up(db: sqlite3.Connection, path: Path) -> None:
-    """Keep a copy of a database that has been found sound, in place of the last."""
+    """Update the copy of a database that has been found sound, or else make a new one."""
     backup = Path(f"{path}{BACKUP_SUFFIX}")
-    with locked(backup), _building(backup) as copy:
-        db.backup(copy)
+    with locked(backup):
+        with suppress(*SUSPECT), open_copy(backup) as copy:
+            examine(copy)
+            if catch_up(copy, path):
+                return
+        with _building(backup) as copy:
+            db.backup(copy)
+            Path(f"{backup}-journal").unlink(missing_ok=True)  # It would be played into the new.
 
 
 def reports(path: Path) -> list[Path]:
@@ -106,11 +113,11 @@ def _restore(db: sqlite3.Connection, path: Path) -> str:
     """Fill a new database from the backup, and return how that went, in words."""
     backup = Path(f"{path}{BACKUP_SUFFIX}")
     try:
-        with read_only(backup) as source:
+        with open_copy(backup) as source:
             examine(source)
     except SUSPECT:
         return "It had no backup, so I have begun a new one."
-    with read_only(backup) as source:
+    with open_copy(backup) as source:
         source.backup(db)
     migrate(db, path)
     made = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))

@@ -47,7 +47,8 @@ async def prune(store: Store, limits: RetentionSettings, now: float, ran_s: floa
         ("declined", limits.session_days, None),
         ("wake_log", limits.session_days, None),
     ):
-        span = (now - days * DAY_S, now + DOUBT_S) if believed else None
+        # By whole days: a few rows each hour would rewrite the same pages 24 times.
+        span = ((now // DAY_S - days) * DAY_S, now + DOUBT_S) if believed else None
         if last := await _last_to_go(store, table, span, rows):
             await _in_batches(store, partial(_drop_oldest, table=table, last=last))
     for table in _MARKS:
@@ -66,7 +67,8 @@ def _believe(db: sqlite3.Connection, now: float, ran_s: float) -> bool:
     last, doubted_s = json.loads(row[0]) if row else (now, 0)
     believed: bool = abs(now - last) <= DOUBT_S or doubted_s + ran_s >= DOUBT_S
     state = (now, 0) if believed else (last, doubted_s + ran_s)
-    db.execute("REPLACE INTO wake_state VALUES ('pruned', ?)", (json.dumps(state),))
+    if row is None or doubted_s or abs(now - last) >= DAY_S:
+        db.execute("REPLACE INTO wake_state VALUES ('pruned', ?)", (json.dumps(state),))
     return believed
 
 

@@ -101,7 +101,8 @@ class Activity:
         turn.entry = await self._add(row)
         if turn.entry and turn.undo and reply.undoable:
             self._undos[turn.entry] = time.time() + UNDO_S, turn.undo
-            if len(self._undos) > MAX_UNDOS:
+            # Each holds the whole house as it was then.
+            while len(self._undos) > MAX_UNDOS or next(iter(self._undos.values()))[0] < time.time():
                 self._undos.popitem(last=False)
 
     async def observe_change(self, receipts: Sequence[Receipt], origin: Origin) -> None:

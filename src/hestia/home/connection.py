@@ -82,6 +82,7 @@ class Connection:
             # A mirror that missed a message is wrong. Ending the link makes it start afresh.
             _LOGGER.exception("Could not follow a message from Home Assistant")
         finally:
+            self._handlers.clear()  # Or a circle keeps the old mirror until a full collection.
             for reply in self._replies.values():
                 if not reply.done():
                     reply.set_exception(dropped())

@@ -83,6 +83,7 @@ def replace_file(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(descriptor)
         Path(temporary).replace(path)
+        sync_folder(path.parent)
     finally:
         Path(temporary).unlink(missing_ok=True)
 

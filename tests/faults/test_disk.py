@@ -1,5 +1,7 @@
 """The disk takes no more writes, or gives back something else than was written."""
 
+from functools import partial
+
 from tests.support.hestia import until
 
 
@@ -36,6 +38,35 @@ async def test_the_disk_fills_and_is_cleared(serve, hass):
     assert hass.commands("light.desk_lamp") == []
     assert "I'll remind you" in await hestia.say("remind me in an hour to sleep")
     assert "damaged" not in hestia.log
+
+
+async def test_a_full_disk_keeps_routines_phrases_and_alarms_as_they_were(serve, hass, hestia_home):
+    (hestia_home / "phrases.txt").write_text("pizza's coming = turn on the porch light\n")
+    hestia = await serve()
+    say = partial(hestia.say, conversation_id="one")
+    for text in ("wake me every day at 7am", "when I say movie time, turn on the desk lamp", "yes"):
+        await say(text)
+    alarms = hestia.queued()
+    await hestia.rig(full=True)
+
+    await say("when I say tea time, turn on the coffee machine")
+    for text in (
+        "yes",
+        "forget the phrase pizza's coming",
+        "forget the routine movie time",
+        "move my alarm to 8am",
+    ):
+        assert "free space" in await say(text), text
+    assert "Desk Lamp" in await say("movie time")
+    assert "Porch Light" in await say("pizza's coming")
+    assert "Sent to Sam" in await say("tell Sam that dinner is ready")
+
+    await hestia.rig(full=False)
+    await say("movie time")
+    assert hestia.queued() == alarms != []
+    assert len(hass.commands("notify.sams_phone")) == 1
+    assert hestia.rows("SELECT asked FROM activity ORDER BY id DESC LIMIT 1") == [("movie time",)]
+    assert list(hestia_home.glob(".*")) == []
 
 
 async def test_it_starts_on_a_full_disk(serve):

@@ -1,16 +1,16 @@
 """The process is killed."""
 
 import os
+import re
 import subprocess
 import sys
-from itertools import pairwise
 
 from tests.support.hestia import until
 
 KILLS = 50
 
 
-async def test_fifty_kills_lose_nothing_keep_the_order_and_repeat_no_action(serve, hass):
+async def test_fifty_kills_lose_nothing_keep_the_order_and_repeat_nothing(serve, hass):
     victim = [sys.executable, "-m", "tests.faults.victim", str(KILLS)]
     output = subprocess.check_output(victim, env=os.environ | hass.env, text=True, timeout=600)
     acknowledged = [line.split() for line in output.splitlines()]
@@ -19,13 +19,13 @@ async def test_fifty_kills_lose_nothing_keep_the_order_and_repeat_no_action(serv
 
     sent = [(int(each["message"]), each["title"]) for each in hass.commands("notify.phone")]
     numbers = [number for number, _ in sent]
-    assert {int(n) for kind, n in acknowledged if kind == "message"} <= set(numbers)
-    assert numbers == sorted(numbers)
-    # The title names the process. Only the last message of one may come again, from the next.
-    assert all(one[0] != next_[0] or one[1] != next_[1] for one, next_ in pairwise(sent))
+    reports = " ".join(hestia.notifications())
+    in_doubt = [int(n) for n in re.findall(r"had it already: (\d+)", reports)]
+    assert {int(n) for kind, n in acknowledged if kind == "message"} <= {*numbers, *in_doubt}
+    assert numbers == sorted(set(numbers))
+    assert len(in_doubt) <= KILLS
 
     ran = [each["brightness"] for each in hass.commands("light.desk_lamp")]
-    reports = " ".join(hestia.notifications())
     actions = [int(n) for kind, n in acknowledged if kind == "action"]
     assert ran == sorted(set(ran))
     assert [n for n in actions if n not in ran and f"<{n}>" not in reports] == []
@@ -38,6 +38,8 @@ async def test_a_kill_under_a_delayed_action(serve, hass):
     hass.set("light.porch", stuck=True)
     await hestia.say("remember that the spare key is under the gnome")
     await hestia.say("tell me when the kitchen window opens")
+    await hestia.say("when I say movie time, turn on the desk lamp", conversation_id="one")
+    await hestia.say("yes", conversation_id="one")
     await hestia.say("turn on the porch light in one second")
     await until(hass.commands)
     await hestia.kill()
@@ -50,3 +52,5 @@ async def test_a_kill_under_a_delayed_action(serve, hass):
     assert len(hass.commands("light.porch")) == 1
     assert sorted("Kitchen Window" in each for each in hestia.messages()) == [False, True]
     assert "gnome" in await hestia.say("/memory")
+    assert "Desk Lamp" in await hestia.say("movie time")
+    assert hestia.rows("SELECT 1 FROM activity WHERE asked LIKE '%in one second'")

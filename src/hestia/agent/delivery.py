@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from hestia.agent.model.taint import relayed
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.turn import Opening, Pending, Place, Turn
-from hestia.errors import StoreError
+from hestia.errors import HestiaError, StoreError
 from hestia.features.reminders.prompts import notice_for
 from hestia.features.routes import to_actions
 from hestia.home import satellites
@@ -21,6 +21,7 @@ from hestia.home.actions import Basis
 from hestia.home.home import Home
 from hestia.origin import TERMINAL, Origin
 from hestia.replies import wording
+from hestia.replies.phrases import phrases_for
 from hestia.wake.delivery import Message, deliver
 from hestia.wake.people import reach
 from hestia.wake.queue import Done
@@ -70,8 +71,46 @@ class Delivery:
     async def post(self, wake: Wake, text: str) -> Done:
         """Say `text` for a queued wake once its chat is idle, unless it is cancelled by then."""
         await self.wait_for(wake)
-        held = await self._scheduler.queue.holds(wake)
-        return await self.send(wake, text) if held else Done("cancelled")
+        if not await self._scheduler.queue.holds(wake):
+            return Done("cancelled")
+        # An emergency or an alarm is better heard twice, and a notification replaces itself.
+        if wake.urgent or wake.kind.rings or wake.destination == Destination(NOTIFICATION):
+            return await self.send(wake, text)
+        if wake.sent_for == wake.at:
+            return await self._interrupted(wake, text)
+        async with self._on_record(wake):
+            return await self.send(wake, text)
+
+    @asynccontextmanager
+    async def _on_record(self, wake: Wake) -> AsyncIterator[None]:
+        """Let the next process know that a message may have arrived, if this one dies meanwhile."""
+        queue, home = self._scheduler.queue, self._scheduler.routes.home
+        channel = wake.destination.channel if wake.destination else NOTIFY
+        if home and not home.connected and channel in (SATELLITE, NOTIFY):
+            yield
+            return
+        with suppress(StoreError):  # A reminder does not wait for room on the disk.
+            await queue.mark_sent(wake, sent=True)
+        try:
+            yield
+        except (HestiaError, asyncio.CancelledError) as err:
+            # A speaker goes on talking when Hestia stops. A chat that has not answered is stuck.
+            if isinstance(err, HestiaError) or channel != SATELLITE:
+                with suppress(StoreError):
+                    await queue.mark_sent(wake, sent=False)
+            raise
+
+    async def _interrupted(self, wake: Wake, text: str) -> Done:
+        """Leave a message that has probably arrived where it can be read, and disturbs nobody."""
+        told = _told(wake, Message(text)).text
+        notice = phrases_for(wake.language).say("later.maybe_sent", message=told)
+        spoken = wake.destination is not None and wake.destination.channel == SATELLITE
+        # Everybody can read Home Assistant's notifications.
+        if self._scheduler.routes.home is None or (wake.personal and not spoken):
+            return await self.send(replace(wake, calls=()), notice)
+        kept = Wake(Kind.MESSAGE, self._scheduler.queue.clock(), notice, Destination(NOTIFICATION))
+        sequel = self._sequel(wake, rings=False) if spoken else ()
+        return Done("interrupted", wake.destination, [kept, *sequel])
 
     async def send(self, wake: Wake, text: str) -> Done:
         """Say `text` now. Raises `DeliveryError` if it can be said nowhere."""

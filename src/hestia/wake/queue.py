@@ -16,7 +16,6 @@ MAX_BACKOFF_S = 300
 BACKOFF_STEP_S = 15
 KEPT_LOG_ROWS = 1000
 
-_PRIVATE = (Kind.REMINDER, Kind.NOTE, Kind.REQUEST)
 _BOUND = "SELECT value FROM wake_state WHERE name = 'bound'"
 
 Clock = Callable[[], float]
@@ -97,23 +96,24 @@ class Queue:
 
     async def cancel(self, ids: Collection[str]) -> int:
         """Remove wakes and whatever would say them again. Returns how many there were."""
+        return await self.change(lambda db: self.remove(db, ids))
+
+    def remove(self, db: sqlite3.Connection, ids: Collection[str]) -> int:
+        """Do as `cancel` does, within a transaction."""
         rows = [(each, each) for each in ids]
-        sql = "DELETE FROM wakes WHERE id = ? OR follows = ?"
-        return await self.change(lambda db: db.executemany(sql, rows).rowcount)
+        return db.executemany("DELETE FROM wakes WHERE id = ? OR follows = ?", rows).rowcount
 
-    async def update(self, wakes: Sequence[Wake], edit: Callable[[Wake], Wake]) -> list[Wake]:
+    def update(
+        self, db: sqlite3.Connection, wakes: Sequence[Wake], edit: Callable[[Wake], Wake]
+    ) -> list[Wake]:
         """Edit wakes as they are stored, and return those that were still queued for their time."""
-
-        def update(db: sqlite3.Connection) -> list[Wake]:
-            pairs = [(stored, edit(stored)) for wake in wakes if (stored := _stored(db, wake))]
-            for stored, wake in pairs:
-                rewrite(db, wake)
-                self._plan_dawn(db, wake)
-                if wake.destination != stored.destination:
-                    db.execute("UPDATE wakes SET to_bound = 0 WHERE id = ?", (wake.id,))
-            return [wake for _, wake in pairs]
-
-        return await self.change(update)
+        pairs = [(stored, edit(stored)) for wake in wakes if (stored := _stored(db, wake))]
+        for stored, wake in pairs:
+            rewrite(db, wake)
+            self._plan_dawn(db, wake)
+            if wake.destination != stored.destination:
+                db.execute("UPDATE wakes SET to_bound = 0 WHERE id = ?", (wake.id,))
+        return [wake for _, wake in pairs]
 
     async def acknowledge(self, wake_id: str) -> bool:
         """Remove only what would say a wake again. Returns whether there was any."""
@@ -146,7 +146,7 @@ class Queue:
     def _place_for(self, db: sqlite3.Connection, wake: Wake) -> Destination | None:
         """Return the bound chat, unless that would show a person's own words to another."""
         chat, maker = self._bound(db.execute(_BOUND).fetchall(), wake.origin), wake.origin
-        if chat and maker and (maker.user_id or maker.user_name) and wake.kind in _PRIVATE:
+        if chat and maker and wake.personal:
             return chat if chat.origin and chat.origin.may_read(maker.owner) else None
         return chat
 
@@ -199,15 +199,31 @@ class Queue:
         rows = [row for row in rows if row["id"] not in past]
         return Wake.from_json(rows[0]["data"]) if rows else None
 
-    async def mark(self, wake: Wake, *, started: bool, reply: str | None = None) -> bool:
+    async def mark(
+        self, wake: Wake, *, started: bool, reply: str | None = None, then: Sequence[Wake] = ()
+    ) -> bool:
         """Record how far the work on a wake has come. Returns False if it was cancelled."""
 
         def mark(db: sqlite3.Connection) -> bool:
             if stored := _stored(db, wake):
-                rewrite(db, replace(stored, started=started, reply=reply))
+                _restate(db, replace(stored, started=started, reply=reply))
+                for each in then:
+                    self.insert(db, each)
             return stored is not None
 
-        return await self.store.write(mark, durable=True)
+        return await (self.change(mark) if then else self.store.write(mark, durable=True))
+
+    async def mark_sent(self, wake: Wake, *, sent: bool) -> None:
+        """Record that a message is about to go, or did not go after all.
+
+        It is not flushed: what a power cut interrupts had better come again.
+        """
+
+        def mark(db: sqlite3.Connection) -> None:
+            if stored := _stored(db, wake):
+                _restate(db, replace(stored, sent_for=wake.at if sent else None))
+
+        await self.store.write(mark)
 
     async def postpone(self, wake: Wake, reason: str) -> None:
         """Try a wake again after a while. The rest of its lane waits behind it."""
@@ -275,6 +291,11 @@ def _stored(db: sqlite3.Connection, wake: Wake) -> Wake | None:
         "SELECT data FROM wakes WHERE id = ? AND at = ?", (wake.id, wake.at)
     ).fetchone()
     return Wake.from_json(row["data"]) if row else None
+
+
+def _restate(db: sqlite3.Connection, wake: Wake) -> None:
+    """Store a change that moves a wake in no index, and so takes one page."""
+    db.execute("UPDATE wakes SET data = ? WHERE id = ?", (wake.to_json(), wake.id))
 
 
 def rewrite(db: sqlite3.Connection, wake: Wake) -> None:

@@ -152,6 +152,8 @@ class Wake:
     """Whether work began that must not be done twice."""
     reply: str | None = None
     """What the agent made of it, kept so that another try at delivery needs no other turn."""
+    sent_for: float | None = None
+    """Its time, from just before it is sent. If it is still queued then, it may have arrived."""
     attempts: int = 0
     retry_at: float = 0.0
     error: str | None = None
@@ -170,6 +172,12 @@ class Wake:
     def outside(self) -> bool:
         """Return whether its text may be anybody's, and so must be read as data."""
         return self.doubted or self.kind in (Kind.REPORT, Kind.FAILURE)
+
+    @property
+    def personal(self) -> bool:
+        """Return whether it holds a known person's own words."""
+        known = self.origin is not None and bool(self.origin.user_id or self.origin.user_name)
+        return known and self.kind in (Kind.REMINDER, Kind.NOTE, Kind.REQUEST)
 
     @property
     def paused(self) -> bool:
@@ -217,7 +225,8 @@ class Wake:
 
     def afresh(self) -> "Wake":
         """Return it without the traces of any try at it."""
-        return replace(self, started=False, reply=None, attempts=0, retry_at=0.0, error=None)
+        untried = replace(self, attempts=0, retry_at=0.0, error=None)
+        return replace(untried, started=False, reply=None, sent_for=None)
 
     def without_question(self) -> "Wake":
         """Return an alert as it should read in a place that takes no answer."""

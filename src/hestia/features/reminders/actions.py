@@ -45,8 +45,8 @@ async def run_action(
     if name := _awaited(wake, house, queue.clock()):
         reason = times.phrases.say("later.unavailable", name=name)
         if wake.reply is None:
-            await queue.add(told("later.waiting", name=name))
-            await queue.mark(wake, started=False, reply=reason)
+            waiting = told("later.waiting", name=name)
+            await queue.mark(wake, started=False, reply=reason, then=[waiting])
         raise DeliveryError(reason)
     actions = to_actions(wake.calls)
     speakers = [key for each in actions if each.name == _ANNOUNCE for key in each.entity_ids]

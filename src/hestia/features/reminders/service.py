@@ -1,6 +1,7 @@
 """All that can be asked of the queue, by whichever channel. It decides who may."""
 
 import hashlib
+import sqlite3
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -165,15 +166,16 @@ class Reminders:
         if not left:
             return Change(say("wake_names.skipped_already", names=named, count=len(wakes)))
 
-        def skip(wake: Wake) -> Wake:
-            return edits.skipping(wake, skips[wake.id], times)
+        def cancel(db: sqlite3.Connection, before: Sequence[Wake]) -> list[Wake]:
+            self.queue.remove(db, [wake.id for wake in wakes if wake.id not in skips])
+            series = [wake for wake in before if wake.id in skips]
+            return self.queue.update(db, series, lambda w: edits.skipping(w, skips[w.id], times))
 
         async def proceed() -> Change:
             before = await self._stored(wakes)
-            await self.queue.cancel([wake.id for wake in wakes if wake.id not in skips])
+            kept = await self.queue.change(lambda db: cancel(db, before))
             if not skips:
                 return Change(say("wake_names.cancelled", names=named), before)
-            kept = await self.queue.update([wake for wake in before if wake.id in skips], skip)
             next_at = times.moment(kept[0].at) if kept else ""
             text = say("wake_names.skipped", names=named, next=next_at, count=len(kept))
             return Change(text, before, tuple(kept))
@@ -250,11 +252,11 @@ class Reminders:
         same = hashlib.sha256(f"{wake.id} {wake.at}".encode()).hexdigest()[: len(wake.id)]
         later = replace(wake.afresh(), id=same, follows=None, rung=0, urgent=False, skipped=())
         later = replace(later, calls=tuple(call for call in wake.calls if call.domain != "light"))
-        await self.dismiss([wake], asker)
         before = await self._stored([later])
         after = await self.add(
             until, replace(later, destination=asker.here or wake.destination), asker
         )
+        await self.dismiss([wake], asker)  # Last, so that a crash or a full disk loses no alarm.
         key = "reminders.snoozed" if after.at < queue.clock() + DAY_S else "reminders.snoozed_long"
         return Change(times.phrases.say(key, due=times.moment(after.at)), before, (after,))
 
@@ -280,10 +282,13 @@ class Reminders:
         if any(wake.confirmed or wake.urgent for wake in wakes):
             raise WakeError(say("wakes.fixed"))
 
+        def alter(db: sqlite3.Connection, before: Sequence[Wake]) -> tuple[Wake, ...]:
+            added = [self.queue.insert(db, more) for wake in before for more in anew(wake)[1:]]
+            return (*added, *self.queue.update(db, before, lambda wake: anew(wake)[0]))
+
         async def proceed() -> Change:
             before = await self._stored([wake for wake in wakes if not wake.rung])
-            added = [await self.queue.add(more) for wake in before for more in anew(wake)[1:]]
-            after = (*added, *await self.queue.update(before, lambda wake: anew(wake)[0]))
+            after = await self.queue.change(lambda db: alter(db, before))
             shown = [_shown(wake, asker) for wake in after]
             listing = read_out(shown, asker, await self.times(asker.language))
             return Change(
@@ -299,12 +304,17 @@ class Reminders:
         """Take back a change of the asker's, as far as its wakes are not over."""
         queue, times = self.queue, await self.times(asker.language)
         was, after = {w.id: w for w in change.before}, {w.id: w for w in change.after}
-        gone = await queue.cancel(after.keys() - was.keys())
-        back = await queue.update([w for w in change.after if w.id in was], lambda w: was[w.id])
-        for wake in change.before:
-            missed = wake.kind is Kind.ACTION and wake.at < queue.clock() and not wake.ends
-            if wake.id not in after and not missed:
-                back.append(await queue.add(wake))
+
+        def revert(db: sqlite3.Connection) -> tuple[int, list[Wake]]:
+            gone = queue.remove(db, after.keys() - was.keys())
+            back = queue.update(db, [w for w in change.after if w.id in was], lambda w: was[w.id])
+            for wake in change.before:
+                missed = wake.kind is Kind.ACTION and wake.at < queue.clock() and not wake.ends
+                if wake.id not in after and not missed:
+                    back.append(queue.insert(db, wake))
+            return gone, back
+
+        gone, back = await queue.change(revert)
         if not back:
             return times.phrases.say("wakes.taken_back" if gone else "wakes.over")
         shown = [_shown(wake, asker) for wake in back]

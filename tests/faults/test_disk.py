@@ -41,11 +41,12 @@ async def test_the_disk_fills_and_is_cleared(serve, hass):
 
 
 async def test_a_full_disk_keeps_routines_phrases_and_alarms_as_they_were(serve, hass, hestia_home):
-    (hestia_home / "phrases.txt").write_text("pizza's coming = turn on the porch light\n")
+    (hestia_home / "phrases.txt").write_text("# Ours\npizza's coming = turn on the porch light\n")
     hestia = await serve()
     say = partial(hestia.say, conversation_id="one")
     for text in ("wake me every day at 7am", "when I say movie time, turn on the desk lamp", "yes"):
         await say(text)
+    (hestia_home / "routines.md").write_text("Ours\n" + (hestia_home / "routines.md").read_text())
     alarms = hestia.queued()
     await hestia.rig(full=True)
 

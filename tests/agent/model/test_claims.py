@@ -55,6 +55,19 @@ async def test_a_claim_with_no_write_is_never_spoken(model, talk, request_, clai
     assert (await talk(request_)).text == UNCHANGED
 
 
+@pytest.mark.parametrize(
+    ("request_", "claim"),
+    [
+        ("make it toasty in this place", " heating is now at 25."),
+        ("jazz things up", " lights are now purple."),
+    ],
+)
+async def test_a_request_in_unknown_words_needs_receipts_too(model, talk, request_, claim):
+    model.say("The", claim)
+
+    assert (await talk(request_)).text == UNCHANGED
+
+
 async def test_the_rest_of_the_reply_is_kept(model, talk):
     model.say("Sleep well! I've locked the door. See you tomorrow.")
 

@@ -38,6 +38,8 @@ class Evidence:
     language: str | None
     wanted: bool
     """Whether a change was asked for or made, so that "the lamp is on" reports on it."""
+    requested: bool
+    """Whether anything was asked to be done, so that "the lamp is now on" reports on it."""
     touched: Set[str]
     """The entities that have a good receipt."""
     done: bool
@@ -103,6 +105,7 @@ def _claims(sentence: str, vocabulary: Vocabulary, evidence: Evidence) -> Iterat
     conditional = re.match(r"(if|when|once|after(?! \w+ing\b))\b", plain(sentence))
     clauses = [] if conditional else vocabulary.clauses(sentence)
     read = [_read(clause, vocabulary, evidence) for clause in clauses]
+    asked = evidence.wanted or evidence.requested
     for number, (clause, claim) in enumerate(zip(clauses, read, strict=True)):
         hedged = vocabulary["hedges"].search(clause) or vocabulary["advice"].match(clause)
         if hedged or not (evidence.wanted or claim.deed):
@@ -116,7 +119,7 @@ def _claims(sentence: str, vocabulary: Vocabulary, evidence: Evidence) -> Iterat
             shared = next((each for each in others if each.states), None) if short else None
             if shared and not vocabulary["hedges"].search(plain(sentence)):
                 yield replace(shared, devices=claim.devices)
-            elif evidence.wanted and (claim.deed or (evidence.done and _has_lock(claim))):
+            elif asked and (claim.deed or (evidence.done and _has_lock(claim))):
                 yield replace(claim, states=[_CHANGED])
         elif claim.states and (short or claim.deed):
             it = next((each.devices for each in reversed(read[:number]) if each.devices), None)
@@ -134,8 +137,9 @@ def _read(clause: str, vocabulary: Vocabulary, evidence: Evidence) -> _Claim:
     headless = any(each.start() == 0 for each in found.values()) and (
         evidence.wanted or re.match(r"\w+(ed|ing)\b", clause)
     )
-    fresh = vocabulary["fresh"].search(clause) or (vocabulary.thin and not found)
-    deed = headless or vocabulary["doers"].search(clause) or (evidence.wanted and fresh)
+    fresh = (evidence.wanted or evidence.requested) and vocabulary["fresh"].search(clause)
+    unknown = evidence.wanted and vocabulary.thin and not found
+    deed = headless or vocabulary["doers"].search(clause) or fresh or unknown
     states = [each for each in found if each in _MEANS] or [_CHANGED] * bool(found)
     return _Claim(devices, states, bool(deed), clause)
 

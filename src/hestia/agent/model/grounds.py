@@ -38,12 +38,14 @@ class Grounds:
         """Whether the words point to a device, a need or an occasion."""
         self.ordered = False
         """Whether they hold a verb that works a device."""
+        self.requested = False
+        """Whether they ask for something to be done, though perhaps in words that are not known."""
         self._language = turn.request.origin.language or turn.language
         self._index = index
         self._entities: set[str] = set()
         self._domains: set[str] = set()
         self._unnamed: set[str] = set()
-        self._anything = self._requested = False
+        self._anything = False
         self._about_a_clock = means_an_alarm_clock(turn.heard, self._language)
         text = turn.heard
         agreed = yes_or_no(text, turn.phrases.language)
@@ -59,7 +61,7 @@ class Grounds:
             for key in entity_ids
             if key not in self._entities and domain_of(key) not in self._domains
         )
-        return self._anything or len(self._unnamed) <= (MAX_UNNAMED if self._requested else 0)
+        return self._anything or len(self._unnamed) <= (MAX_UNNAMED if self.requested else 0)
 
     def _read_answered(self, turn: Turn, history: Sequence[Message], is_answer: bool) -> None:
         """Take in what Hestia has just asked or offered, and the request that led to it."""
@@ -76,7 +78,7 @@ class Grounds:
             for text in (*offers, str(last.get("user", ""))):
                 self._read(text)
             self._about_a_clock |= means_an_alarm_clock(str(last.get("user", "")), self._language)
-            self._requested, self.ordered = True, ordered
+            self.requested, self.ordered = True, ordered
 
     def _read(self, text: str) -> bool:
         """Take in some words. Returns False if they are only pleasantries, or ask for words."""
@@ -97,7 +99,7 @@ class Grounds:
             remark = vocabulary["subjects"].match(clause) and not vocabulary["wishes"].search(
                 clause
             )
-            self._requested |= self.about_home or not remark or self._names_something(clause)
+            self.requested |= self.about_home or not remark or self._names_something(clause)
         return bool(clauses)
 
     def _heart(self, clause: str, vocabulary: Vocabulary) -> str:

@@ -70,6 +70,7 @@ class Narrator:
         self._ordered = grounds.ordered and not held_back
         self._general = bool(vocabulary["general"].search(plain(text))) and not self._ordered
         self._wanted = grounds.about_home and not held_back and not self._general
+        self._requested = grounds.requested and not held_back and not self._general
         self._fiction = bool(vocabulary["fiction"].search(plain(text))) and not self._wanted
         self._for_later = bool(vocabulary["errands"].search(plain(text)))
         asked = [each["content"] for each in history if each["role"] == "user"][-2:]
@@ -179,6 +180,7 @@ class Narrator:
             index,
             self._language,
             wanted,
+            self._requested,
             set(index.house.reach(touched) if index else touched),
             done=bool(receipts) and all(each.status.done for each in receipts),
             elsewhere=turn.team.changed_elsewhere,

@@ -55,6 +55,7 @@ async def test_what_is_no_request_sends_nothing(say):
         "don't tell Sam that I'm out",
         "did you tell Sam that dinner is ready?",
         "tell Sam happy birthday tomorrow",
+        "tell everyone I got the job on Facebook",
     ):
         await say(text)
 

@@ -33,9 +33,8 @@ _UNSURE = ("in", "at", "on", "when", "if", "once", "whether", "about", "after", 
 
 def read_message(words: Words, view: Hearing) -> Announce | Tell | None:
     """Return the message in a clause, unless part of it may say when it is to be sent."""
-    if not table("messages.people.elsewhere").words.isdisjoint(words):
-        return None
-    for name in ("announce", "everyone", "tell"):
+    posted = not table("messages.people.elsewhere").words.isdisjoint(words)
+    for name in ("tell",) if posted else ("announce", "everyone", "tell"):
         for slots in frames(f"messages.now.{name}", words):
             said = slots.get("message", ())
             head = words[: len(words) - len(said)]

@@ -11,17 +11,27 @@ T = TypeVar("T")
 
 _NOTHING: Iterator[Any] = iter(())
 
-_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_TOKEN = re.compile(r"[()\[\]|]|[^()\[\]|\s]+")
 
 
 def expand(pattern: str) -> list[tuple[str, ...]]:
     """Return every phrase that a pattern such as `(can|could) you [please]` stands for."""
-    match = _INNERMOST.search(pattern)
-    if match is None:
-        return [tuple(pattern.split())]
-    options = match[1].split("|") if match[1] is not None else [*match[2].split("|"), ""]
-    before, after = pattern[: match.start()], pattern[match.end() :]
-    return list(dict.fromkeys(p for each in options for p in expand(f"{before} {each} {after}")))
+    return _choices(iter(_TOKEN.findall(pattern)))
+
+
+def _choices(tokens: Iterator[str]) -> list[tuple[str, ...]]:
+    """Read up to the end, or to the bracket that closes a choice."""
+    done: list[tuple[str, ...]] = []
+    phrases: list[tuple[str, ...]] = [()]
+    for token in tokens:
+        if token in ")]":
+            break
+        if token == "|":
+            done, phrases = done + phrases, [()]
+        else:
+            more = _choices(tokens) + [()] * (token == "[") if token in "([" else [(token,)]
+            phrases = [phrase + each for phrase in phrases for each in more]
+    return list(dict.fromkeys(done + phrases))
 
 
 class Table(Generic[T]):

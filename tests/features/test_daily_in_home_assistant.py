@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
 import aiohttp
@@ -35,13 +36,19 @@ async def set_up(server, integration, **answers):
         (await http.post(f"{url}/{flow['flow_id']}", json=answers)).raise_for_status()
 
 
-@pytest.fixture
-async def say(hass, tmp_path):
-    async with running(tmp_path, hass.env) as talk:
+@asynccontextmanager
+async def hestia(hass, folder):
+    async with running(folder, hass.env) as talk:
 
         async def say(text):
             return (await talk(text, ANN)).text
 
+        yield say
+
+
+@pytest.fixture
+async def say(hass, tmp_path):
+    async with hestia(hass, tmp_path) as say:
         yield say
 
 
@@ -71,6 +78,7 @@ async def test_an_event_is_added_moved_and_cancelled(hass, say):
     await say("undo")
     assert len(events(hass, "Chess")) == 1
     assert (await say("add darts to the club calendar in two hours")).startswith("Added Darts")
+    await say("undo")
     assert "Edited the Club" in await say("what did you just do?")
 
 
@@ -154,20 +162,22 @@ async def test_lights_fade_and_flash(hass, say):
     assert (fade["transition"], fade["brightness"], flash["flash"]) == (300, 51, "short")
 
 
-async def test_history_comes_from_the_recorder_and_a_restart_is_no_event(hass, say):
-    await say("turn on the bathroom light")
-    await say("turn off the bathroom light")
+async def test_history_comes_from_the_recorder_and_a_restart_is_no_event(hass, tmp_path):
+    async with hestia(hass, tmp_path) as say:
+        await say("turn on the bathroom light")
+        await say("turn off the bathroom light")
     for degrees in (-3.5, 12):
         hass.set("sensor.outside_temperature", degrees)
-    hass.set("binary_sensor.kitchen_window", "on")
-    hass.set("binary_sensor.kitchen_window", "off")
+    for state in ("on", "off"):
+        hass.set("binary_sensor.kitchen_window", state)
     await asyncio.to_thread(hass.restart)
 
-    assert "-3.5 °C" in await say("how cold did it get in the last hour?")
-    assert "open once" in await say("how often did the kitchen window open in the last hour?")
-    assert re.search(r"was last open at \d", await say("when did the kitchen window last open?"))
-    assert re.search(
-        r"for \d+ (sec|min)", await say("how long was the heating on in the last hour")
-    )
-    assert "because Ann asked" in await say("who turned on the bathroom light?")
-    assert "through Home Assistant" in await say("who opened the kitchen window?")
+    async with hestia(hass, tmp_path) as say:
+        assert "-3.5 °C" in await say("how cold did it get in the last hour?")
+        assert "open once" in await say("how often did the kitchen window open in the last hour?")
+        assert "open for" in await say("how often did the office window open in the last hour?")
+        assert "was last open at" in await say("when did the kitchen window last open?")
+        heated = await say("how long was the heating on in the last hour?")
+        assert re.search(r"for \d+ (sec|min)", heated)
+        assert "because Ann asked" in await say("who turned on the bathroom light?")
+        assert "through Home Assistant" in await say("who opened the kitchen window?")

@@ -20,6 +20,8 @@ def period_for(when: When, view: Situation) -> tuple[Span, str]:
         span = past_span(when, view.now)
     except TimeError as err:
         raise UnfitError(str(err)) from err
+    if when.delay_s == -3600:
+        return span, part("past.last_hour")
     if when.delay_s:
         return span, part("past.in_the_last", duration=view.times.duration(-when.delay_s))
     if when.stretch:

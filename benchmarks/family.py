@@ -20,8 +20,8 @@ from hestia.wake.wakes import NEVER
 ZONE = ZoneInfo("Europe/London")
 FIRST_DAY = date(2030, 3, 25)
 """A Monday. The clocks go forward on the Sunday after it."""
-TALKS = 20
-"""Each day, besides those at fixed times."""
+TALKS = 6
+"""Each day, besides those at fixed times. Each comes with motion in the hall."""
 READINGS = 10
 """Of each meter, at each talk."""
 
@@ -64,8 +64,9 @@ Happening = Callable[[], Awaitable[Any]]
 class Family:
     """Lives one day after another. A sentence that goes wrong ends the run."""
 
-    def __init__(self, talk: Household) -> None:
+    def __init__(self, talk: Household, talks: int) -> None:
         self.talk = talk
+        self._talks = talks
         self.done: Counter[str] = Counter()
         self._day = FIRST_DAY
         self._random = random.Random(7)
@@ -101,7 +102,7 @@ class Family:
         yield 23, partial(self._talk, ("turn off all the lights",), _KITCHEN)
         yield draw(), partial(self._trip, "binary_sensor.kitchen_window")
         yield draw(), partial(self.talk.app.activity.entries, _ADA, 50, None)
-        for _ in range(TALKS):
+        for _ in range(self._talks):
             speaker = self._random.choice((_KITCHEN, _ADA))
             yield (hour := draw()), partial(self._talk, self._random.choice(_TALKS), speaker)
             yield hour, self._meters
@@ -170,10 +171,12 @@ class Family:
 
 
 @asynccontextmanager
-async def open_family(config: Mapping[str, Any] | None = None) -> AsyncIterator[Family]:
+async def open_family(
+    talks: int = TALKS, config: Mapping[str, Any] | None = None
+) -> AsyncIterator[Family]:
     """Start Hestia on the first day. `config` is its config.yaml, as data."""
     house = load_house(DEMO_HOUSE)
     zoned = house.config | {"homeassistant": {"time_zone": ZONE.key}}
     house, env = house.model_copy(update={"config": zoned}), {"HASS_HOME_CHANNEL": "phone"}
     async with open_household(house, config, env, at=f"{FIRST_DAY} 00:00") as talk:
-        yield Family(talk)
+        yield Family(talk, talks)

@@ -1,14 +1,13 @@
 """Count the bytes that Hestia writes in a day, busy and idle, by Linux's counters."""
 
-import argparse
 import asyncio
-import os
 
 import psutil
 
 from benchmarks.family import Family, open_family
 
-DAYS = 7
+TALKS = 100
+DAYS = 4
 
 
 async def written_a_day(family: Family, days: int = DAYS, *, busy: bool) -> tuple[int, int]:
@@ -21,25 +20,22 @@ async def written_a_day(family: Family, days: int = DAYS, *, busy: bool) -> tupl
     return passed // days, dirtied // days
 
 
-async def measure(weeks: int) -> None:
-    """Print a row for each kind of day, once the database has some history."""
-    async with open_family() as family:
+async def main() -> None:
+    """Print a row for each kind of day."""
+    async with open_family(TALKS) as family:
         await family.move_in()
-        for _ in range(7 * weeks):
-            await family.live()
+        await family.live()
         rows = {"Busy": await written_a_day(family, busy=True)}
+        turns = family.done["turns"] // (DAYS + 1)
         await family.leave(for_good=False)
-        rows["Away, with daily schedules"] = await written_a_day(family, busy=False)
+        rows["Away, with a reminder and a light"] = await written_a_day(family, busy=False)
         await family.leave(for_good=True)
-        rows["Idle, with watches"] = await written_a_day(family, busy=False)
-        size = os.path.getsize(family.talk.app.store.path)  # noqa: ASYNC240, PTH202
+        rows["Idle, with three watches"] = await written_a_day(family, busy=False)
     print("| Day | Written, kB | Pages made dirty, kB |\n|---|---|---|")
     for name, counts in rows.items():
         print(f"| {name} | {' | '.join(f'{count / 1000:,.0f}' for count in counts)} |")
-    print(f"\nThe database has {size / 1000:,.0f} kB.")
+    print(f"\nA busy day has {turns} turns.")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser("python -m benchmarks.writes", description=__doc__)
-    parser.add_argument("--weeks", type=int, default=13, help="of history to begin with")
-    asyncio.run(measure(parser.parse_args().weeks))
+    asyncio.run(main())

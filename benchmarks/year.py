@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import logging
 import sys
 import time
 from collections import Counter
@@ -12,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.family import Family, open_family
+from benchmarks.family import TALKS, Family, open_family
 from hestia.home.house import House
 from hestia.reflex.index import Index
 
@@ -59,11 +60,11 @@ async def held(family: Family) -> Held:
 
 
 async def live(
-    weeks: int, config: Mapping[str, Any] | None = None
+    weeks: int, talks: int, config: Mapping[str, Any] | None = None
 ) -> tuple[list[Held], Counter[str]]:
     """Return what is held after each week, and what was done. What is daily must come daily."""
     stock = []
-    async with open_family(config) as family:
+    async with open_family(talks, config) as family:
         await family.move_in()
         for day in range(1, 7 * weeks + 1):
             await family.live()
@@ -89,9 +90,13 @@ def main() -> None:
     """Print what is held after some of the weeks."""
     parser = argparse.ArgumentParser("python -m benchmarks.year", description=__doc__)
     parser.add_argument("--weeks", type=int, default=WEEKS)
-    weeks = parser.parse_args().weeks
+    parser.add_argument("--talks", type=int, default=TALKS, help="conversations a day")
+    options = parser.parse_args()
+    if (weeks := options.weeks) < 8:
+        parser.error("it takes 8 weeks to tell growth")
+    logging.getLogger("hestia.home.link").setLevel(logging.ERROR)  # It tells of each restart.
     gc.set_threshold(10_000)  # As `hestia serve` has it.
-    stock, done = asyncio.run(live(weeks))
+    stock, done = asyncio.run(live(weeks, options.talks))
     print("| Week | Memory, MiB | Objects | Houses | Tasks | Open files | Database, KiB | Rows |")
     print("|---" * 8 + "|")
     for week in (*(week for week in SHOWN if week < weeks), weeks):

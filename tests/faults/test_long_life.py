@@ -1,0 +1,57 @@
+"""Hestia runs for a long time. benchmarks/year.py does this for a year."""
+
+import gc
+import weakref
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.family import open_family
+from benchmarks.year import Held, growing, live
+from evaluation.memory.household import SOMEONE
+from hestia.origin import HTTP, Origin
+
+
+async def test_nothing_piles_up_in_two_weeks_with_a_change_of_the_clocks():
+    (first, second), done = await live(2, 2, {"retention": {"session_days": 1, "journal_days": 1}})
+
+    assert (done["alarms"], done["restarts of HA"], done["renames"]) == (14, 2, 2)
+    assert (second.tasks, second.files) == (first.tasks, first.files)
+    assert second.rows < 1.5 * first.rows
+
+
+def test_growth_is_told_from_noise():
+    level = [Held(90, 800_000, houses, 10, 17, 900, 500) for houses in (2, 3)]
+    leaking = [replace(each, objects=830_000, tasks=11) for each in level]
+
+    assert growing(level, level[::-1]) == []
+    assert growing(level, leaking) == ["objects", "tasks"]
+
+
+@pytest.mark.parametrize("text", ["unlock the front door", "turn on the desk lamp"])
+async def test_a_question_or_an_undo_lets_go_of_the_house_as_it_was(household, text):
+    talk = await household()
+    for _ in range(2):
+        await talk(text, Origin(HTTP, "never again"))
+    old = weakref.ref(talk.app.understanding.situation(SOMEONE).index)
+    talk.home.stop()
+    talk.home.running = True
+    await talk.clock.leap(4000)
+    await talk("turn on the porch light")
+    gc.collect()
+
+    assert old() is None
+
+
+async def test_an_idle_day_writes_a_few_pages():
+    async with open_family() as family:
+        await family.move_in()
+        await family.leave(for_good=True)
+        folder = family.talk.folder
+        log = folder / "hestia.db-wal"
+        await family.talk.app.store.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        copy = (folder / "hestia.db.backup").stat().st_ino
+        await family.live(busy=False)
+
+        assert log.stat().st_size < 3 * 4096
+        assert (folder / "hestia.db.backup").stat().st_ino == copy

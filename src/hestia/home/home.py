@@ -232,7 +232,8 @@ class Home:
     ) -> list[Report]:
         touched = [key for review in reviews for key in live.house.reach(review.affected)]
         room = room_of(origin, live.house)
-        asker = {"user_id": origin.user_id, "name": origin.user_name, "room": room and room.name}
+        place = room.name if room else None
+        asker = {"user_id": origin.user_id, "name": origin.user_name, "room": place}
         steps = (perform(self._link, live, review, wait_s, asker) for review in reviews)
         if len(reviews) == 1 or len(touched) > len(set(touched)):
             reports = [await step for step in steps]

@@ -18,6 +18,7 @@ from aiohttp import web
 from tests.support.model import DONE, USAGE, event
 
 CHAT = "What do you make of the kitchen lights?"
+GERMAN = "Was hältst du von den zwei Lampen in der Küche?"
 BRIGHTEN = "Do your trick for brightening the kitchen."
 DARKEN = "Do your trick for darkening the kitchen."
 LIGHT = "light.kitchen_ceiling"

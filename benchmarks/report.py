@@ -18,6 +18,8 @@ class Row:
     other_name: str = "Hermes"
     goal: str = ""
     met: bool = True
+    floor: float | None = None
+    """The least that any agent outside Home Assistant could take."""
 
     @property
     def ratio(self) -> str:
@@ -34,6 +36,7 @@ def table(rows: Sequence[Row]) -> str:
     for row in rows:
         goal = row.goal and f"{row.goal}: {'met' if row.met else '**missed**'}"
         other = f"{row.other_name} {_figure(row.other)}"
+        other += f", floor {_figure(row.floor)}" if row.floor else ""
         lines.append(f"| {row.measure} | {_figure(row.hestia)} | {other} | {row.ratio} | {goal} |")
     return "\n".join(lines)
 

@@ -12,7 +12,7 @@ import aiohttp
 import psutil
 
 from benchmarks.agents import Agent, Endpoint, client
-from benchmarks.model import BRIGHTEN, CHAT, DARKEN, LIGHT, Model
+from benchmarks.model import BRIGHTEN, CHAT, DARKEN, GERMAN, LIGHT, Model
 from tests.support.hass import Hass
 
 STREAMS = 100
@@ -56,6 +56,7 @@ async def under_load(
         async with client() as session:
             for api in apis:
                 await api.first_answer(session)
+                await api.ask(session, GERMAN, language="de")
             direct = Endpoint(model.url, model.key)
             firsts = [
                 [1000 * (await api.ask(session, next(_CHATS)))[0] for api in (*apis, direct)]
@@ -65,9 +66,9 @@ async def under_load(
             tools = [
                 [await _tool_ms(api, session, hass) for api in apis] for _ in range(3 * rounds)
             ]
-            rates = [[await _rate(api, session, burst_s) for api in apis] for _ in range(3)]
+            rates = [await _rate(api, session, burst_s) for api in apis]
         memory = [_resident_mib(process) for process in processes]
-    return [each - alone for each in through], _medians(tools), _medians(rates), memory
+    return [each - alone for each in through], _medians(tools), rates, memory
 
 
 async def prompt_tokens(agents: Sequence[Agent], model: Model) -> Figures:

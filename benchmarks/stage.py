@@ -5,16 +5,21 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+from typing import Any
 
+import aiohttp
 import psutil
 
 from hestia.demo.house import DEMO_HOUSE, House, load_house
 
 KEY = "benchmark-key-0123456789abcdef"
+SATELLITE = "assist_satellite.kitchen"
+KITCHEN_LIGHTS = ["light.kitchen_ceiling", "light.kitchen_counter"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +41,39 @@ class Served:
         return int(self.process.stdout.readline())
 
 
+class Socket:
+    """A WebSocket to Home Assistant that stays open, for one command at a time."""
+
+    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        self._socket = socket
+        self._ids = count(1)
+
+    async def send(self, command: str, /, **fields: Any) -> Any:
+        """Return a command's result. An error ends the run."""
+        await self._socket.send_json({"id": next(self._ids), "type": command, **fields})
+        reply = await self._socket.receive_json()
+        if not reply["success"]:
+            raise SystemExit(f"{command} failed: {reply['error']}")
+        return reply["result"]
+
+
+@asynccontextmanager
+async def socket_to(session: aiohttp.ClientSession, url: str, token: str) -> AsyncIterator[Socket]:
+    """Log in to Home Assistant."""
+    async with session.ws_connect(f"{url}/api/websocket", max_msg_size=0) as socket:
+        await socket.receive_json()
+        await socket.send_json({"type": "auth", "access_token": token})
+        await socket.receive_json()
+        yield Socket(socket)
+
+
 def house_of(entities: int, *, recorder: bool = False) -> House:
-    """Return the demo house, filled up to this many entities."""
+    """Return the demo house, filled up to this many entities. A small one has only its kitchen."""
     house = load_house(DEMO_HOUSE)
+    if entities < len(house.entities):
+        kept = [each for each in house.entities if each.id in (*KITCHEN_LIGHTS, SATELLITE)]
+        house = house.model_copy(update={"entities": kept, "config": {}, "expose": {}})
+        return house.with_filler(entities - len(kept))
     if not recorder:
         house = house.model_copy(update={"config": {"scene": house.config["scene"]}})
     return house.with_filler(entities - len(house.entities))

@@ -111,7 +111,7 @@ async def test_a_rule_replaces_the_variable_that_would_beat_it(ada):
 
 @pytest.mark.parametrize("environ", [{"HASS_ENTITY_DENYLIST": "lock.shed"}])
 async def test_a_rule_that_would_not_hold_is_refused(ada, hestia_home):
-    with ada.refused("HASS_ENTITY_DENYLIST in the environment"):
+    with ada.refused("set by HASS_ENTITY_DENYLIST"):
         await ada("settings/rules", denylist=["camera.*"])
     with ada.refused("400.*can match no id"):
         await ada("settings/rules", sensitive=["front door"])

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from hestia.demo import assist
 from hestia.errors import CommandError
 from tests.page.screenshots import fill
-from tests.page.stage import COMMAND, DESKTOP, KEY, PHONE, SCREENS, open_stage
+from tests.page.stage import COMMAND, DESKTOP, KEY, PHONE, SCREENS, open_stage, wait
 from tests.support.hass import boot
 
 MARKUP = '<img src=x onerror="document.title=1">'
@@ -116,6 +116,17 @@ def test_a_sentence_that_was_not_understood_is_taught_and_its_effect_undone(stag
     expect(ada.panel.locator(".row")).to_have_text([re.compile("Garage Light: off → on")])
     ada.press("Undo: Fiat lux")
     stage.hass.wait_for("light.garage", "off")
+
+
+def test_an_administrator_is_led_to_make_hestia_an_assistant(stage, ada):
+    ada.open("today")
+    expect(ada.card("Talk to Hestia")).to_be_visible()
+
+    wait(assist.make_default(stage.hass.admin, stage.agent, "Hestia"))
+    stage.hass.call("homeassistant.update_entity", "binary_sensor.hermes_agent_api_connectivity")
+    stage.speak("what time is it")
+
+    expect(ada.card("Talk to Hestia")).to_be_hidden()
 
 
 def test_a_denied_device_is_denied_at_once_and_a_key_is_never_shown(stage, ada):

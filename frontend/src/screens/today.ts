@@ -12,7 +12,7 @@ import { watchRow } from "./watches";
 
 const SHOWN = 5;
 
-type Data = Wakes & Attention & { watches: Watch[]; examples: Guide["examples"] };
+type Data = Wakes & Attention & { watches: Watch[]; examples: Guide["examples"]; unheard: boolean };
 
 @customElement("hestia-today")
 export class Today extends Screen<Data> {
@@ -27,7 +27,17 @@ export class Today extends Screen<Data> {
     ]);
     const empty = !wakes.wakes.length && !watches.length;
     const { examples } = empty ? await this.hestia.call<Guide>("guide") : { examples: [] };
-    return { ...wakes, ...attention, watches, examples };
+    return { ...wakes, ...attention, watches, examples, unheard: await this.isUnheard() };
+  }
+
+  /** The integration raises a repair while no assistant has Hestia as its agent. */
+  private async isUnheard() {
+    const { admin, hass, server } = this.hestia;
+    if (!admin) return false;
+    const { issues } = await hass.callWS<{ issues: { issue_id: string; ignored: boolean }[] }>({
+      type: "repairs/list_issues",
+    });
+    return issues.some((each) => each.issue_id === `not_an_assistant_${server}` && !each.ignored);
   }
 
   private troubles({ problems, missed, wakes, watches }: Data) {
@@ -81,7 +91,15 @@ export class Today extends Screen<Data> {
     const watches = data.watches.filter((watch) => !watch.paused && !watch.private);
     const all = button(t("see_all"), () => hestia.go("planned"));
     const rows = (wakes: Data["wakes"]) => wakes.map((wake) => wakeRow(hestia, wake, latest));
-    return html`<hestia-ask .hestia=${hestia}></hestia-ask>
+    return html`<hestia-ask .hestia=${hestia}></hestia-ask> ${
+        data.unheard
+          ? card(
+              t("voice.title"),
+              hint(t("voice.text")),
+              button(t("voice.set_up"), () => hestia.go("/config/repairs")),
+            )
+          : nothing
+      }
       ${troubles.length ? card(t("today.attention"), list(troubles), nothing, "warning") : nothing}
       ${rung.length ? card(t("today.rung"), list(rung.map((wake) => rungRow(hestia, wake)))) : nothing}
       ${

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 
-from hestia.config import Settings, load_settings
+from hestia.config import Settings
+from hestia.config.changes import reread
 from hestia.config.home import HomeSettings
-from hestia.config.profiles import ROOT_PROFILE
 from hestia.config.sources import CONFIG_FILE, ENV_FILE
 from hestia.errors import ConfigError
 from hestia.home.link import ACCESS
@@ -58,8 +58,7 @@ class Access:
             seen, self._seen = self._seen, [(s.st_ino, s.st_size, s.st_mtime_ns) for s in stats]
             if seen == self._seen:
                 return None
-            root = directory if settings.profile == ROOT_PROFILE else directory.parents[1]
-            return load_settings(root, settings.profile, settings.sources.environ).home
+            return reread(settings).home
         except (ConfigError, OSError) as err:
             _LOGGER.warning("The settings in use stay as they are. %s", err)
             return None

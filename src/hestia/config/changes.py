@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from hestia.advice import named
 from hestia.config.edit import set_variables
 from hestia.config.load import load_settings
 from hestia.config.profiles import ROOT_PROFILE
@@ -34,7 +35,7 @@ def change_settings(
     rivals = [name for each in declared() if each.source.key in keys for name in each.source.env]
     for name in (*rivals, *variables):
         if sources.environ.get(name):
-            raise ConfigError(f"{name} in the environment decides that. Change it there.")
+            raise ConfigError(f"That is set by {named(name)}, outside the files. Change it there.")
     variables = {name: "" for name in rivals if name in sources.dotenv} | variables
     paths = [settings.directory / name for name in (CONFIG_FILE, ENV_FILE)]
     before = {path: read_text(path) for path in paths}

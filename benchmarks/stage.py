@@ -70,12 +70,12 @@ async def socket_to(session: aiohttp.ClientSession, url: str, token: str) -> Asy
 def house_of(entities: int, *, recorder: bool = False) -> House:
     """Return the demo house, filled up to this many entities. A small one has only its kitchen."""
     house = load_house(DEMO_HOUSE)
+    if not recorder or entities < len(house.entities):
+        config = {"scene": house.config["scene"]}
+        house = house.model_copy(update={"config": config, "energy": {}})
     if entities < len(house.entities):
         kept = [each for each in house.entities if each.id in (*KITCHEN_LIGHTS, SATELLITE)]
         house = house.model_copy(update={"entities": kept, "config": {}, "expose": {}})
-        return house.with_filler(entities - len(kept))
-    if not recorder:
-        house = house.model_copy(update={"config": {"scene": house.config["scene"]}})
     return house.with_filler(entities - len(house.entities))
 
 

@@ -16,8 +16,9 @@ _Part = str | tuple[_Choice, ...]
 
 def frames(path: str, words: Words) -> Iterator[Slots]:
     """Yield each way in which the words fit a frame from the lexicon."""
-    for parts in _compiled(path):
-        yield from _fill(parts, words, 0, {})
+    for needed, parts in _compiled(path):
+        if not (needed and needed.isdisjoint(words)):
+            yield from _fill(parts, words, 0, {})
 
 
 def verbatim(words: Words, sentence: Sentence) -> str:
@@ -49,10 +50,18 @@ def _fill(parts: tuple[_Part, ...], words: Words, position: int, slots: Slots) -
 
 
 @cache
-def _compiled(path: str) -> list[tuple[_Part, ...]]:
+def _compiled(path: str) -> list[tuple[frozenset[str], tuple[_Part, ...]]]:
     rules = f"{path.partition('.')[0]}.rules"
     pieces = (re.split(r"(\{\w+\}|<\w+>)", pattern) for pattern in data(path))
-    return [tuple(_part(each, rules) for each in some if each.strip()) for some in pieces]
+    found = (tuple(_part(each, rules) for each in some if each.strip()) for some in pieces)
+    return [(_needed(parts), parts) for parts in found]
+
+
+def _needed(parts: tuple[_Part, ...]) -> frozenset[str]:
+    """Return a few words, of which a sentence that fits has one. Most sentences have none."""
+    choices = (choice for part in parts if not isinstance(part, str) for choice in part)
+    required = (phrases.words for phrases, optional in choices if not optional)
+    return min(required, key=len, default=frozenset())
 
 
 @cache

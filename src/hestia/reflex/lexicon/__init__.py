@@ -74,6 +74,7 @@ class Table(Generic[T]):
         return next(iter(self._meanings.get(tuple(words), ())), None)
 
 
+@cache
 def data(path: str) -> Any:
     """Return part of the lexicon, such as `words.guards`."""
     name, *keys = path.split(".")

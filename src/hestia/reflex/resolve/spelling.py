@@ -66,10 +66,15 @@ def _misheard_as_two(first: str, second: str, index: Index) -> str | None:
 
 def _halves(term: Term, index: Index) -> tuple[Term, ...]:
     for cut in range(2, min(len(term.key) - 1, 20)):
-        (first,), (second,) = terms((term.key[:cut],)), terms((term.key[cut:],))
-        if first.key in index.vocabulary and second.key in index.vocabulary:
-            return first, Term(second.key, term.plural)
+        first = _term(term.key[:cut])
+        if first.key in index.vocabulary and (key := _term(term.key[cut:]).key) in index.vocabulary:
+            return first, Term(key, term.plural)
     return ()
+
+
+@lru_cache(maxsize=1024)
+def _term(word: str) -> Term:
+    return terms((word,))[0]
 
 
 def _nearest(word: str, index: Index) -> str | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache, lru_cache
 
 from hestia.number_words import ONE_TO_NINE, SPELT, number
 from hestia.wake.schedules import DAY_S
@@ -187,8 +188,13 @@ _END = r"(?![\w%°'’]|[:.][0-9])"
 _GAP = r",? "
 
 
+@cache  # Compiling them all takes longer than many commands run.
+def _forms() -> list[tuple[re.Pattern[str], _Meaning]]:
+    return [(re.compile(f"(?:{form}){_END}", _FLAGS), meaning) for form, meaning in _FORMS]
+
+
 def _parts_at(text: str, start: int) -> Iterator[tuple[int, When]]:
-    """Yield each way to read one part of a phrase at `start`. `re` compiles on first use."""
+    """Yield each way to read one part of a phrase at `start`."""
     lead = re.compile(r"(?:in|after)(?: about| another)? |\+ ?|(?P<every>every|each) |", _FLAGS)
     before = lead.match(text, start)
     if before and (found := duration_at(text, before.end())):
@@ -199,8 +205,8 @@ def _parts_at(text: str, start: int) -> Iterator[tuple[int, When]]:
             yield end, When(every=seconds)
         elif after and (before[0] or after["from"]):
             yield after.end(), When(delay_s=seconds)
-    for pattern, meaning in _FORMS:
-        if match := re.compile(f"(?:{pattern}){_END}", _FLAGS).match(text, start):
+    for form, meaning in _forms():
+        if match := form.match(text, start):
             yield match.end(), meaning(match)
 
 
@@ -264,10 +270,12 @@ def stretch_in(text: str) -> tuple[int, int, When] | None:
     return min(found, key=lambda each: (each[0], -each[1]), default=None)
 
 
-def whens_in(text: str) -> Iterator[tuple[int, int, When]]:
-    """Yield the start, the end and the meaning of each phrase in a text."""
-    end = 0
+@lru_cache(maxsize=32)  # Most parsers ask, about the same sentence.
+def whens_in(text: str) -> tuple[tuple[int, int, When], ...]:
+    """Return the start, the end and the meaning of each phrase in a text."""
+    end, phrases = 0, []
     for word in re.finditer(r"(?<![^ ])\S", text):
         if word.start() >= end and (found := when_at(text, word.start())):
             end = found[0]
-            yield word.start(), *found
+            phrases.append((word.start(), *found))
+    return tuple(phrases)

@@ -123,6 +123,8 @@ async def test_an_echo_a_few_words_off_gets_no_answer_but_a_second_request_does(
         ("turn on the snug lamp in the lounge", "I know the Living Room Ceiling and the Floor"),
         ("turn on the kitchen fan", "I did nothing. In the Bedroom I know the Bedroom Fan."),
         ("frobnicate the coffee machine", "“frobnicate”, so I did nothing. You could say “Turn on"),
+        ("have all the lights been switched off", "the Hall Light"),
+        ("what's the reading on the thermostat", "reads 19.5 °C"),
         ("which room is the coldest", "The Bedroom. "),
         ("is the bedroom warmer than the living room", "No, the "),
         ("is the hall light on and is the garage door open", "is on. No, the Garage Door"),

@@ -41,6 +41,10 @@ def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iter
             elif "verb" in found:
                 continue
             query = Query(name, any_of=any_of, **fields)
+            if _wants_details(words, query, noun):
+                query = replace(query, state=None)
+            elif query.state and words[:2] == ("what", "are") and "that" in words:
+                query = replace(query, form="which")
             if not noun and query.form == "whether" and query.aspect == "playing":
                 noun = ("music",)
             yield from _with_noun(_normalised(query, noun), noun, index)
@@ -67,11 +71,12 @@ def _compared(noun: Words, index: Index) -> Target:
 
 def read_pairs(words: Words) -> Iterator[tuple[Words, Words]]:
     """Yield the two questions in "is A on and is B off?" and "the heat and humidity in A"."""
-    for cut in (n for n in range(2, len(words) - 1) if words[n] in ("and", COMMA)):
+    for cut in (n for n in range(2, len(words) - 1) if words[n] in ("and", "or", COMMA)):
         first, second = without_edges(words[:cut]), without_edges(words[cut + 1 :])
         if table("commands.question_words").skip(second):
-            yield first, second
-        elif _aspects().whole(first[-1:]):
+            neither = ("or", "not") if words[cut] == "or" else ()  # "A or B?" has no yes.
+            yield (*first, *neither), (*second, *neither)
+        elif words[cut] != "or" and _aspects().whole(first[-1:]):
             second = second[second[0] == "the" :]
             if end := _aspects().skip(second):
                 yield (*first, *second[end:]), (*first[:-1], *second)
@@ -99,6 +104,13 @@ def _with_noun(query: Query, noun: Words, index: Index) -> Iterator[Query]:
         yield from (replace(query, targets=targets) for targets in read_nouns(noun, index))
 
 
+def _wants_details(words: Words, query: Query, noun: Words) -> bool:
+    """Return whether "on" or "open" asks for no yes or no, as in "what is on the TV?"."""
+    named = bool(noun) and noun[0] not in _PLACE_OPENERS and "that" not in words
+    plain = query.state in ("on", "open") and not (query.reverse or query.aspect)
+    return query.form == "value" and words[0] in ("what", "how") and named and plain
+
+
 def _state_keys(words: Words) -> Words:
     return keys(terms([word for word in words if word not in ("at", "in", "the", "on")]))
 
@@ -120,9 +132,7 @@ def _normalised(query: Query, noun: Words) -> Query:
         return replace(query, state=None, aspect="playing")
     if query.form == "value" and query.state:
         named = noun and noun[0] not in _PLACE_OPENERS
-        # "What is on the TV?" wants no yes or no.
-        either = query.either or (query.state == "on" and noun[-1:] == ("tv",))
-        return replace(query, form="whether" if named else "which", either=either)
+        return replace(query, form="whether" if named else "which")
     if query.form == "whether" and query.aspect == "playing":
         return replace(query, state="playing", aspect=None)
     if query.form == "whether" and query.aspect and not (query.state or query.bound):
@@ -146,6 +156,8 @@ def _forms(words: Words, form: str | None) -> Iterator[tuple[str, Words, Slots]]
         yield "value", words[2:-1], {}  # "What is the heating on?" wants no yes or no.
     for end, name in table("questions.forms").at(words):
         yield name, words[end:], {}
+    if words[:2] == ("have", "all"):
+        yield "whether", words[1:], {}
     if words[:3] == ("how", "many", "degrees") or words[:3] == ("how", "many", "watts"):
         yield "value", words[2:], {}
     for start, _ in table("questions.deeds.openers").at(words):

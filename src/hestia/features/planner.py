@@ -74,7 +74,8 @@ class Planner:
                 return Choice(question_for(err, view), candidate.meaning)
             misses.append(UnfitError("it lacks a part, and nobody is there to ask"))
         except UnfitError as err:
-            misses.append(err)
+            # Its traceback leads back here, and the circle would keep the house as it is now.
+            misses.append(err.with_traceback(None))
         return None
 
 

@@ -131,6 +131,7 @@ async def test_what_needed_a_yes_cannot_be_moved(say):
 
 
 async def test_an_alarm_that_lacks_its_time_asks(say):
+    assert "so I set nothing" in await say("set the alarm at ten")
     assert await say("set an alarm") == "For when?"
     assert await say("seven") == "Alarm set: tomorrow at 07:00."
     assert await say("make me an alarm for Friday") == "At what time?"

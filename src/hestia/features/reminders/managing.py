@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from hestia.features.base import AskError, Planned, Result, Step, UnfitError
+from hestia.features.base import AskError, Planned, Result, UnfitError
 from hestia.features.reminders.changing import work_for
 from hestia.features.reminders.matching import Found, matching
 from hestia.features.reminders.ringing import hushing
@@ -160,7 +160,7 @@ def _listing(found: list[Wake], times: Found, plans: Plans) -> Result:
     return Result(text, things=things, outside=any(wake.outside for wake in found))
 
 
-async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans) -> Step:
+async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans) -> Planned:
     asker, reminders, view = plans.asker, plans.reminders, plans.view
     # "Pause my alarm tomorrow" and "…next week" leave out those days.
     if wish.verb == "pause" and all(times[wake.id] for wake in found):
@@ -189,6 +189,8 @@ async def _changing(wish: Manage, found: list[Wake], times: Found, plans: Plans)
         # "Which one?" has named them, and their owners.
         ask = True if unsure else False if picked and len(offered) <= MAX_CHOICES else None
         work = partial(reminders.cancel, found, asker, times, ask=ask)
+        if all(w.repeat and times[w.id] and all(map(w.leaves_out, times[w.id])) for w in found):
+            return Result((await work()).text)  # It changes nothing, so "undo" reaches past it.
     fits = [name_of(wake, asker, view.times, times[wake.id]) for wake in found]
     shows: dict[str, str | list[str]] = {"reading": f"a request to {wish.verb}", "fits": fits}
     return plans.step(work, shows, outside=any(wake.outside for wake in found))

@@ -22,6 +22,7 @@ from hestia.reflex.meaning import (
     SetAlarm,
     SetTimer,
     Target,
+    Unread,
 )
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import guards_in, read_sentence
@@ -67,6 +68,8 @@ def read_reminders(view: Hearing) -> Iterator[Candidate]:
         case SetAlarm(sure=False):
             if not view.index.selected("alarm_control_panel"):
                 yield Candidate(wish, guessed=True)
+            elif wish.when:
+                yield Candidate(Unread("it may be either alarm", "alarms.either", sure=True))
         case Manage(verb="cancel" | "list", kind=Kind.ALARM, about=Description(rest=name)) if name:
             yield Candidate(wish)
             if name.isdisjoint(view.index.vocabulary):

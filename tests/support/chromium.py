@@ -11,6 +11,6 @@ def launch_options():
     assert chromium, "Install Chromium, or name it in $CHROMIUM."
     # The frontend would fetch brand icons, and the browser its updates.
     offline = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-    # With no graphics card, imitating one costs more than all the rest.
+    # Nothing here needs a graphics card, or an imitation of one.
     plain = ["--disable-gpu", "--disable-software-rasterizer"]
     return {"executable_path": chromium, "args": [*offline, *plain]}

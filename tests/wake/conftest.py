@@ -18,10 +18,12 @@ class Chats:
 
     def __init__(self):
         self.said = []
+        self.tried = 0
         self.dead = set()
         self.hung = set()
 
     async def send(self, chat, message):
+        self.tried += 1
         if chat in self.dead:
             raise DeliveryError("The bot was blocked.")
         if chat in self.hung:

@@ -8,7 +8,7 @@ import pytest
 
 from hestia.errors import ConfigError
 from hestia.origin import HTTP, Origin
-from hestia.wake import delivery
+from hestia.wake import delivery, runner
 from hestia.wake.jobs import Job
 from hestia.wake.schedules import Schedule
 from hestia.wake.wakes import Kind, Wake
@@ -143,6 +143,19 @@ async def test_a_hung_chat_is_given_up_on(start, monkeypatch):
     await home.after()
 
     assert "No answer from telegram:1" in await home.say("/wakes", ONE)
+
+
+async def test_what_a_hung_chat_had_not_taken_at_a_stop_comes_as_it_is(start, monkeypatch):
+    monkeypatch.setattr(runner, "GRACE_S", 0)
+    home = await start()
+    home.chats.hung.add("1")
+    await home.say("remind me in a minute to stretch", ONE)
+    home.skip(60)
+    await until(lambda: home.chats.tried)
+    home = await start()
+    await home.after()
+
+    assert home.chats.said == [("1", "Reminder: stretch.")]
 
 
 async def test_a_reminder_outlasts_a_restart_and_says_how_late_it_is(start):

@@ -40,7 +40,7 @@ async def test_a_success_is_told_in_the_languages_own_words_and_can_be_undone(ha
     ("language", "text", "reply"),
     [
         ("fr", "Allume Shed Light", "Le changement n'a pas été confirmé par Shed Light."),
-        ("pl", "Włącz Shed Light", "The Shed Light did not respond, and is still off."),
+        ("pl", "Włącz Shed Light", "Shed Light: brak potwierdzenia zmiany."),
     ],
 )
 async def test_a_failure_never_sounds_like_a_success(say, language, text, reply):
@@ -59,7 +59,9 @@ async def test_unlocking_goes_through_the_policy(hass, tmp_path, answer, state):
 
 
 async def test_nothing_is_unlocked_with_nobody_present(hass, say):
-    assert await say("de", "Entsperre Front Door", present=False) == "Das darf ich nicht."
+    assert await say("de", "Entsperre Front Door", present=False) == (
+        "Das darf ich nicht: Das muss jemand bestätigen, und es ist niemand da."
+    )
     assert hass.commands() == []
 
 
@@ -76,7 +78,9 @@ async def test_a_value_out_of_range_is_asked_for_again(hass, say):
 
 
 async def test_lists(hass, say):
-    assert await say("de", "Setze Eier auf die Einkaufsliste") == "Eier hinzugefügt"
+    assert (
+        await say("de", "Setze Eier auf die Einkaufsliste") == "Eier zu Shopping List hinzugefügt."
+    )
     assert hass.state("todo.shopping_list") == "3"
 
     await say("de", "Hake milk auf der Einkaufsliste ab")

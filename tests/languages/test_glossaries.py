@@ -36,8 +36,8 @@ def test_every_slot_is_a_table_and_reaches_the_english(language):
     for entry in (entry for table in tables.values() for entry in table):
         english, heard = set(SLOT.findall(entry.english)), set(slots_in(entry.pattern))
 
-        # "Turn it down to 20" needs its verb no more. Anything else that is dropped was misheard.
-        assert heard - english <= {"way", "raise", "making"}, entry.english
+        # "Turn it down to 20" needs no verb, nor "more" a size. Nothing else may be dropped.
+        assert heard - english <= {"way", "raise", "making", "size"}, entry.english
         assert {name.rstrip("23") for name in english | heard} <= tables.keys() | BUILT_IN, (
             entry.english
         )

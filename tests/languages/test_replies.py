@@ -87,6 +87,22 @@ async def test_a_cover_called_by_a_word_for_covers_is_the_one_that_moves(househo
     assert [data["entity_id"] for _, data in talk.home.calls] == ["cover.bedroom_blinds"]
 
 
+async def test_the_word_that_pauses_a_timer_also_ends_its_ringing(household):
+    talk, _ = await speaker(household, "es")
+    [satellite] = [d for d in talk.app.home.last_house.devices.values() if "Kitchen" in d.name]
+    origin = Origin(HTTP, chat="chat", language="es", device_id=satellite.id)
+    await talk("Temporizador de 5 minutos", origin)
+
+    await talk("Para el temporizador", origin)
+    assert [wake["paused_s"] for wake in await talk.stored("wakes")] == [300]
+
+    await talk("Reanuda el temporizador", origin)
+    await talk.clock.wait(302)
+    assert await talk.stored("wakes")
+    await talk("Para el temporizador", origin)
+    assert await talk.stored("wakes") == []
+
+
 async def test_timers_are_cancelled_only_in_the_room_that_is_named(household):
     talk, say = await speaker(household, "de", names={})
     await say("Timer 5 Minuten", "kitchen")

@@ -30,6 +30,7 @@ from hestia.reflex.templates.restraint import asks, held_back, may_be_news
 from hestia.reflex.templates.timers import length_of
 from hestia.reflex.templates.translated import English, read_translated
 from hestia.reflex.view import Hearing
+from hestia.wake.wakes import Kind
 from hestia.wake.when import When
 
 __all__ = ["read"]
@@ -64,14 +65,16 @@ def _yields_to_templates(meaning: Meaning, view: Hearing) -> bool:
         # Assist has no "it", so its "plus fort" is the volume even after a word about a lamp.
         target = meaning.targets.included[0]
         return not (target.pronoun or not target.words)
+    if isinstance(meaning, Manage) and (meaning.verb, meaning.kind) == ("stop", Kind.TIMER):
+        return True  # In some languages, Assist's word for that is only a pause.
     return bool(_free_text(meaning)) or isinstance(meaning, Control | Query | Weather | Unread)
 
 
 def _is_closer(heard: Heard, translated: Meaning | None) -> bool:
     """Return whether a template leaves less of a sentence as free text than a translation does."""
     left, rival = sum(map(len, heard.free_text)), len(_free_text(translated))
-    # A template also knows what kind of thing is to be played.
-    return not left or left < rival + isinstance(translated, Play)
+    # A template also knows what kind of thing is to be played, and where a timer was set.
+    return not left or left < rival + isinstance(translated, Play | Manage)
 
 
 def _free_text(meaning: Meaning | None) -> str:
@@ -163,6 +166,10 @@ def _nearest_first(matches: Sequence[Heard], view: Hearing) -> Sequence[Heard]:
         return matches
     if best.free_text or " " in best.texts["name"] or set(best.named) - view.index.names.keys():
         return matches
+    classes = [h.values.get("device_class") for h in matches if h.named is None]
+    covers = [f"cover.{each}" for each in classes if isinstance(each, str)]
+    if covers and not view.in_room(tuple(view.index.selected(*covers))):
+        return matches  # The room's blind does not stand in for a cover that is named "Curtain".
     return sorted(matches, key=lambda h: h.everywhere or (h.named, h.areas) != (None, None))
 
 

@@ -74,8 +74,15 @@ def hear(text: str, grammar: Grammar, view: View, *, timers: bool) -> list[Heard
         names = TextSlotList(name="name", values=_values("name", unknown))
         if any(map(_is_literal, match(grammar.commands, {"name": names}))):
             known = not queries.isdisjoint(found["name"])
-            return [] if known else [replace(each, may_be_a_device=True) for each in matches]
+            return (
+                [] if known else [replace(each, may_be_a_device=_is_bare(each)) for each in matches]
+            )
     return matches
+
+
+def _is_bare(heard: Heard) -> bool:
+    """Return whether nothing but its verb shows that something is to be played."""
+    return heard.named is None and "media_class" not in heard.values
 
 
 def _values(slot: str, found: Iterable[Mention]) -> list[TextSlotValue]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hestia.home.actions import Basis
 from hestia.reflex.language import ENGLISH, base_language, has_listed
-from hestia.reflex.meaning import Candidate, SetTimer, Target, Unread
+from hestia.reflex.meaning import Candidate, Remind, SetTimer, Target, Unread
 from hestia.reflex.templates.glossary import glossary_of
 from hestia.reflex.templates.restraint import asks, is_quotation, is_request, may_be_news
 from hestia.reflex.templates.translation import MAX_READINGS, PLACEHOLDER, Translation
@@ -46,6 +46,8 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
                 # "Lance un minuteur" is no title, though its English may be about a device.
                 guessed = candidate.guessed and not isinstance(meaning, SetTimer)
                 yield Candidate(_restored(meaning, translation), guessed)
+                # A time that cannot be is not read again as a part of the note.
+                most = costs[sentence] if isinstance(meaning, Remind) and meaning.when else most
             elif meaning.reply:
                 # A name that cannot do it is not read again as a room and a kind.
                 named = meaning.reply == "unable" and costs[sentence] < -2

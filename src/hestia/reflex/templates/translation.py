@@ -238,14 +238,16 @@ class Translation:
 
     def _names(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
         # A lamp elsewhere may be named "Licht", and that word still means this room's lights.
-        local = {
-            end
-            for end, english in self._phrases("kind", start)
-            if (kind := kinds().get(stem(english))) and kind.local
-        }
+        local = {end for end, word in self._phrases("kind", start) if self._is_local(stem(word))}
         for end, owners, exact in self._mentions.get(start, ()):
             for name in (name for slot, _, name in owners if slot == "name"):
                 yield end, name, _WORD if end in local else start - end + _NEAR * (not exact)
+
+    def _is_local(self, word: str) -> bool:
+        kind, view = kinds().get(word), self._view
+        if kind and kind.stands_in:
+            return kind.local and bool(view.in_room(tuple(view.index.of_kind(word, 0))))
+        return kind is not None and kind.local
 
     def _rooms(self, start: int, found: Found) -> Iterator[tuple[int, str, int]]:
         for end, owners, exact in self._mentions.get(start, ()):

@@ -8,11 +8,9 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-
-from bs4 import UnicodeDammit
 
 from hestia.errors import ConfigError
 
@@ -29,17 +27,21 @@ class Decoded:
     """The byte-order mark, if any."""
 
 
-class _Decoder(UnicodeDammit):
-    def find_codec(self, charset: str) -> str | None:
-        # A page may name one of Python's own codecs, and punycode takes minutes over one page.
-        codec = super().find_codec(charset)
-        return None if re.search("puny|idna|escape", codec or "") else codec
-
-
 def decode(raw: bytes, *, page: bool = False, charset: str | None = None) -> Decoded:
     """Read bytes as Unicode or Windows-1252, or a web `page` in the `charset` that it declares."""
+    if not (page or charset) and json.detect_encoding(raw) == "utf-8":
+        with suppress(UnicodeDecodeError):
+            return Decoded(raw.decode(), "utf-8", b"")
+    from bs4 import UnicodeDammit  # It takes a tenth of the start, and nearly every file is UTF-8.
+
+    class Decoder(UnicodeDammit):
+        def find_codec(self, charset: str) -> str | None:
+            # A page may name one of Python's own codecs, and punycode takes minutes over one page.
+            codec = super().find_codec(charset)
+            return None if re.search("puny|idna|escape", codec or "") else codec
+
     likely = ["utf-8"] if page else [json.detect_encoding(raw), "cp1252"]
-    found = _Decoder(raw, [charset] if charset else [], is_html=page, user_encodings=likely)
+    found = Decoder(raw, [charset] if charset else [], is_html=page, user_encodings=likely)
     mark = raw[: len(raw) - len(found.markup)]
     return Decoded(found.unicode_markup or "", found.original_encoding or "utf-8", mark)
 

@@ -1,17 +1,13 @@
 """The sentences that the reflex did not take, for `hestia log --declined`."""
 
-import logging
 import sqlite3
 import time
 from dataclasses import dataclass
 
 from hestia.agent.turn import Turn
-from hestia.errors import StoreError
 from hestia.logs import encodable
 from hestia.origin import Origin
 from hestia.store import Store
-
-_LOGGER = logging.getLogger(__name__)
 
 KEPT = 1000
 MAX_CHARS = 300
@@ -46,10 +42,7 @@ class DeclinedLog:
             newest = db.execute("INSERT INTO declined VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
             db.execute("DELETE FROM declined WHERE id <= ? - ?", (newest, KEPT))
 
-        try:
-            await self._store.write(add)
-        except StoreError as err:
-            _LOGGER.debug("A declined sentence was not logged. %s", err)
+        self._store.write_behind(add)
         return False
 
     async def recent(self, limit: int) -> list[DeclinedEntry]:

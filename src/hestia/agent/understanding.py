@@ -22,6 +22,7 @@ from hestia.home.house import House
 from hestia.home.persons import Persons
 from hestia.origin import HTTP, MCP, Origin
 from hestia.reflex.english.memory import read_memory
+from hestia.reflex.index import Index
 from hestia.reflex.language import base_language
 from hestia.reflex.meaning import Candidate, Intent, Meaning
 from hestia.reflex.questions import Question, Response
@@ -53,9 +54,10 @@ class Understanding:
 
     def situation(self, origin: Origin) -> Situation:
         """Return how things are for a speaker. While the link is down, the names are the last."""
-        house = (self._home and self._home.last_house) or _NO_HOUSE
+        index = self._index()
+        house = index.house
         return Situation(
-            index=self._reflex.index(house),
+            index=index,
             policy=self._reflex.policy,
             origin=origin,
             now=datetime.now(house.info.time_zone),
@@ -67,6 +69,9 @@ class Understanding:
             planner=self.planner,
             link=self._home,
         )
+
+    def _index(self) -> Index:
+        return self._reflex.index((self._home and self._home.last_house) or _NO_HOUSE)
 
     def languages(self, text: str, view: Situation) -> Languages:
         """Return the languages in which to read a text."""
@@ -122,7 +127,7 @@ class Understanding:
         if self._home:
             with suppress(HomeUnreachableError):
                 await self._home.ready()
-        languages = self.languages(request.text, self.situation(origin))
+        languages = languages_of(request.text, origin, self._index())
         turn.language = languages[0]
         context = turn.conversation.context
         if not request.images and await self._understand(turn.heard, context, {}, turn):

@@ -24,7 +24,17 @@ from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommands
 from hestia.agent.turn import Responder
 from hestia.agent.understanding import Understanding
-from hestia.app import cameras, chats, models, routines, scheduler, storage, toolsets, watches
+from hestia.app import (
+    cameras,
+    chats,
+    models,
+    routines,
+    scheduler,
+    storage,
+    toolsets,
+    warming,
+    watches,
+)
 from hestia.app.access import Access
 from hestia.app.wiring import Role, Wiring
 from hestia.channels.host import Host
@@ -67,6 +77,7 @@ FEATURES = (
     routines.add,
     chats.add,
     storage.add,
+    warming.add,
 )
 """In order: each may use what those before it have added."""
 

@@ -26,11 +26,12 @@ def serve(verbose: bool) -> None:
     import logging
     import signal
 
+    gc.set_threshold(10_000)  # At the default, one turn sets off several collections.
+
     from hestia.app import Role, open_app
     from hestia.channels.http.server import serving
     from hestia.logs import start_logging
 
-    gc.set_threshold(10_000)  # At the default, one turn sets off several collections.
     settings = load()
     log = start_logging(logging.DEBUG if verbose else logging.INFO, settings.secrets())
 

@@ -79,8 +79,8 @@ def _device(origin: Origin, house: House | None) -> Destination | None:
     """Return the satellite that heard a request, or the phone on which it was spoken."""
     entity_id = origin.satellite_id
     if house and not entity_id:
-        own = (key for key, entry in house.entries.items() if entry.device_id == origin.device_id)
-        entity_id = next((key for key in own if key.startswith("assist_satellite.")), None)
+        ids = (each.entity_id for each in house.of_domain("assist_satellite"))
+        entity_id = next((k for k in ids if house.entries[k].device_id == origin.device_id), None)
     if entity_id:
         state = house.states.get(entity_id) if house else None
         return Destination(SATELLITE, entity_id, state.name if state else "", origin)

@@ -129,6 +129,10 @@ class Home:
         """Report each time that the link is back after it had failed."""
         self._link.recoveries.append(listener)
 
+    def on_refresh(self, listener: Callable[[], None]) -> None:
+        """Report each time that names, places or the language may have changed."""
+        self._link.refreshes.append(listener)
+
     async def logbook(self, entity_id: str, since: float) -> list[dict[str, Any]]:
         """Return Home Assistant's record of an entity's changes. Raises `HomeError`."""
         start = datetime.fromtimestamp(since, UTC).isoformat()

@@ -209,6 +209,15 @@ class House:
     info: Info = field(default_factory=Info)
     layout: int = 0
     """Grows when a name, a place or exposure changes, and not when a state does."""
+    _by_domain: tuple[int, dict[str, list[str]]] | None = field(default=None, repr=False)
+
+    def of_domain(self, *domains: str) -> list[State]:
+        """Return the usable entities of some domains, exposed or not, without a walk over all."""
+        if self._by_domain is None or self._by_domain[0] != self.layout:
+            self._by_domain = self.layout, {}
+            for key in self.entries:
+                self._by_domain[1].setdefault(domain_of(key), []).append(key)
+        return [self.states[key] for each in domains for key in self._by_domain[1].get(each, ())]
 
     def service(self, domain: str, name: str) -> Service | None:
         """Return a service, if there is one."""

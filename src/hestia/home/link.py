@@ -66,6 +66,8 @@ class Link:
         """The newest mirror. Its names outlast the link; its states do not."""
         self.recoveries: list[Callable[[], None]] = []
         """Called when the link is up again."""
+        self.refreshes: list[Callable[[], None]] = []
+        """Called when the house has been read, or more of it than a state has changed."""
         self._failed = False
         self._session = session
         self._saved = saved
@@ -157,7 +159,7 @@ class Link:
         """Hold one connection for as long as it lasts, and return what ended it."""
         try:
             async with connect(self._session, self.settings, self._timing.heartbeat_s) as link:
-                mirror = Mirror(link, self._notify)
+                mirror = Mirror(link, self._notify, self._refreshed)
                 await mirror.synchronise()
                 self._go_live(Live(link, mirror.house))
                 follower = asyncio.create_task(mirror.follow())
@@ -184,6 +186,7 @@ class Link:
         self._live, self._problem = live, None
         _LOGGER.info("Connected to Home Assistant %s", live.house.info.version)
         self._end_attempt()
+        self._refreshed()
         for recovered in self.recoveries if self._failed else ():
             recovered()
         if earlier is None:
@@ -194,6 +197,10 @@ class Link:
             old, new = earlier.states.get(entity_id), live.house.states.get(entity_id)
             if not (old and new and (old.state, old.attributes) == (new.state, new.attributes)):
                 self._notify(old, new)
+
+    def _refreshed(self) -> None:
+        for listener in self.refreshes:
+            listener()
 
     def _end_attempt(self) -> None:
         self._attempt_over.set()

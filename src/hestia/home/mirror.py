@@ -41,10 +41,13 @@ _LAYOUT_ATTRIBUTES = ("friendly_name", "device_class")
 class Mirror:
     """Follows Home Assistant for the life of a connection."""
 
-    def __init__(self, connection: Connection, on_change: StateListener) -> None:
+    def __init__(
+        self, connection: Connection, on_change: StateListener, on_refresh: Callable[[], None]
+    ) -> None:
         self.house = House()
         self._connection = connection
         self._on_change = on_change
+        self._on_refresh = on_refresh
         self._stale = set(_STALE_AFTER.values())
         self._stale_entities: set[str] = set()
         self._work = asyncio.Event()
@@ -71,6 +74,7 @@ class Mirror:
                     await self._work.wait()
             if self._work.is_set():
                 await self._refresh()
+                self._on_refresh()
                 await asyncio.sleep(REFRESH_PAUSE_S)
             else:
                 await self._load_exposure()

@@ -12,18 +12,13 @@ class Persons:
 
     def __init__(self, home: Home | None) -> None:
         self._home = home
-        self._read: tuple[House | None, int] = (None, 0)
-        self._ids: list[str] = []
 
     def __call__(self) -> Iterator[Person]:
         """Yield each, as the `people` setting would have them."""
         if self._home is None or (house := self._home.last_house) is None:
             return
-        if self._read != (house, house.layout):
-            ids = (key for key in house.entries if key.startswith(("person.", "notify.")))
-            self._ids = [key for key in ids if not self._home.policy.denies(key)]
-            self._read = house, house.layout
-        states = [house.states[key] for key in self._ids if key in house.states]
+        denies = self._home.policy.denies
+        states = [e for e in house.of_domain("person", "notify") if not denies(e.entity_id)]
         for state in (each for each in states if each.domain == "person"):
             yield Person.model_construct(
                 name=state.name,

@@ -114,19 +114,34 @@ def stem(word: str) -> str:
 
 def terms(words: Sequence[str]) -> tuple[Term, ...]:
     """Return the terms of some words."""
-    stems = [stem(word) for word in words]
+    alone = tuple(map(_term_alone, words))
+    stems = tuple(map(stem, words))
     same = _same()
     found = []
     position = 0
     while position < len(words):
+        if term := alone[position]:
+            found.append(term)
+            position += 1
+            continue
         end, key = next(same.at(stems, position), (position + 1, stems[position]))
         if words[position] in NUMBER_WORDS and (number := read_number(words, position)):
             end, key = number[0], f"{number[1]:g}"
-        last = words[end - 1]
-        plural = last in ("lighting", "tvs") or (stems[end - 1] != last and "'" not in last)
-        found.append(Term(key, plural))
+        found.append(Term(key, _is_plural(words[end - 1])))
         position = end
     return tuple(found)
+
+
+@lru_cache(maxsize=4096)
+def _term_alone(word: str) -> Term | None:
+    """Return the term of a word that begins no phrase and no number, as most do not."""
+    if word in NUMBER_WORDS or stem(word) in _same().words:
+        return None
+    return Term(stem(word), _is_plural(word))
+
+
+def _is_plural(word: str) -> bool:
+    return word in ("lighting", "tvs") or (stem(word) != word and "'" not in word)
 
 
 def name_keys(words: Sequence[str]) -> Words:
@@ -145,7 +160,7 @@ def name_terms(name: str) -> tuple[Term, ...]:
 
 def keys(found: Sequence[Term]) -> Words:
     """Return only the keys of terms."""
-    return tuple(term.key for term in found)
+    return tuple([term.key for term in found])
 
 
 def read_quantity(words: Sequence[str], start: int) -> tuple[int, float, str | None] | None:

@@ -59,9 +59,25 @@ class Store:
         this returns, so it survives a power cut too.
         """
         result: T = await self._run(self._database.write, work, durable)
-        for listener in self.listeners:
-            listener()
+        self._tell_listeners()
         return result
+
+    def write_behind(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T | None]:
+        """Begin a write for which no reply has to wait. Every later read sees it.
+
+        It is for a mere record: if it fails, the result is None.
+        """
+
+        def attempt() -> T | None:
+            try:
+                return self._database.write(work, durable=False)
+            except (sqlite3.Error, OSError, StoreError) as err:
+                _LOGGER.debug("A record is missing. %s", self._explained(err))
+                return None
+
+        job = asyncio.get_running_loop().run_in_executor(self._thread, attempt)
+        job.add_done_callback(lambda _: self._tell_listeners())
+        return job
 
     async def version(self) -> tuple[int, int]:
         """Return something that changes when another process writes, or the file is replaced."""
@@ -88,6 +104,10 @@ class Store:
         opening, _ = await self.version()
         if cause := await asyncio.to_thread(find_damage):
             await self._run(self._database.replace, opening, cause)
+
+    def _tell_listeners(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     async def _run(self, function: Callable[..., T], *arguments: Any) -> T:
         job = asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, Set
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -71,6 +71,7 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 
 
+@lru_cache(maxsize=4)  # Several checks ask about one text.
 def vocabulary_of(text: str, language: str | None, *, request: bool = False) -> Vocabulary:
     """Return the vocabulary that knows most of a text. A model may answer in any language."""
     own, words = base_language(language), plain(text)
@@ -87,12 +88,12 @@ def devices_in(clause: str, vocabulary: Vocabulary, index: Index | None) -> list
     words = keys(terms(read_sentence(clause).words))
     found: list[Set[str]] = []
     rest = list(words)
-    for length in range(MAX_NAME_WORDS, 0, -1):
+    for length in range(MAX_NAME_WORDS, 0, -1) if index else ():
         for start in range(len(words) - length + 1):
             if index and (named := index.by_name.get(tuple(rest[start : start + length]))):
                 found.append(set(named))
                 rest[start : start + length] = [""] * length
-    home = {*kinds(), *data("words.appliances")} - _NOT_THE_HOME
+    home = _home_words()
     # In "door lock" and "garage light", the last word is the thing.
     nouns = {word for word, after in zip(rest, [*rest[1:], ""], strict=False) if after not in home}
     nouns = (nouns & home).union(vocabulary.found("kinds", " ".join(rest) if found else clause))
@@ -110,6 +111,11 @@ def placed(clause: str, index: Index) -> Set[str]:
     words = keys(terms(read_sentence(clause).words))
     areas = (index.places[words[start:end]] for start, end in index.find_places(words))
     return index.inside(NOBODY.union(*areas))
+
+
+@cache
+def _home_words() -> frozenset[str]:
+    return frozenset({*kinds(), *data("words.appliances")} - _NOT_THE_HOME)
 
 
 @cache

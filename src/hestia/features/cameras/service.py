@@ -61,9 +61,9 @@ class Cameras:
 
     def exposed(self) -> list[State]:
         """Return the cameras that people and models may know about."""
-        house, sees = self.home.last_house, self.home.policy.sees
-        states = house.states.items() if house else ()
-        return [s for key, s in states if key.startswith("camera.") and house and sees(house, key)]
+        if (house := self.home.last_house) is None:
+            return []
+        return [e for e in house.of_domain("camera") if self.home.policy.sees(house, e.entity_id)]
 
     async def look(self, caller: Origin, camera: str, question: str) -> str:
         """Return what a model says of a camera's picture, which is outside text."""

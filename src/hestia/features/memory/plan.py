@@ -157,9 +157,8 @@ def _accounts(name: str, view: Situation) -> set[str]:
     person = People(view.settings.wake.people).named(name)
     users = [
         state.attributes.get("user_id")
-        for key, state in view.house.states.items()
-        if state.domain == "person"
-        if state.name.casefold() == name.casefold() or (person and person.person == key)
+        for state in view.house.of_domain("person")
+        if state.name.casefold() == name.casefold() or (person and person.person == state.entity_id)
     ]
     users += [name, person and (person.user or person.name)]
     accounts = [f"{HTTP}:{user}" for user in users if user]

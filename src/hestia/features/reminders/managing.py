@@ -114,8 +114,7 @@ def described(wakes: list[Wake], wish: Manage, plans: Plans) -> tuple[list[Wake]
 def _burglar_alarms(wish: Manage, plans: Plans) -> list[State]:
     """Return what else a bare "the alarm" may be."""
     bare = wish.kind is Kind.ALARM and not (wish.about or wish.every or wish.it)
-    states = plans.view.house.states.values() if bare else ()
-    return [each for each in states if each.domain in ("alarm_control_panel", "siren")]
+    return plans.view.house.of_domain("alarm_control_panel", "siren") if bare else []
 
 
 async def _ringing(

@@ -158,7 +158,7 @@ def _option(query: Query, view: View) -> Found:
 
 
 def _presence(query: Query, view: View) -> Found:
-    zones = (each for each in view.house.states.values() if each.domain == "zone")
+    zones = view.house.of_domain("zone")
     named = (zone for zone in zones if keys(name_terms(zone.name)) == query.at)
     places = ["home" if zone.entity_id == "zone.home" else zone.name for zone in named]
     place = tuple(places[:1]) if query.at else ("home",)
@@ -169,7 +169,7 @@ def _presence(query: Query, view: View) -> Found:
 
 def _people(query: Query, view: View) -> tuple[str, ...]:
     seen, kind = tuple(sorted(view.index.selected("person"))), query.people
-    everybody = [each for each in view.house.states.values() if each.domain == "person"]
+    everybody = view.house.of_domain("person")
     one = None if kind else view.people.get(" ".join(query.target.words))
     if kind == "me":
         user = view.origin.user_id

@@ -187,7 +187,7 @@ def _question(heard: Heard, view: Hearing) -> Query | Weather | None:
     query = Query("whether" if target.names else "which", Targets((target,)))
     wanted = heard.values.get("state")
     if heard.free_text:
-        zones = (state for key, state in view.house.states.items() if key.startswith("zone."))
+        zones = view.house.of_domain("zone")
         named = (z for z in zones if plain(z.name) == plain(heard.free_text[0]))
         wanted = next(("home" if z.entity_id == "zone.home" else z.name for z in named), None)
         if wanted is None and not target.names:

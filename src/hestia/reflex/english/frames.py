@@ -16,8 +16,9 @@ _Part = str | tuple[_Choice, ...]
 
 def frames(path: str, words: Words) -> Iterator[Slots]:
     """Yield each way in which the words fit a frame from the lexicon."""
+    said = frozenset(words)
     for needed, parts in _compiled(path):
-        if not (needed and needed.isdisjoint(words)):
+        if not any(map(said.isdisjoint, needed)):
             yield from _fill(parts, words, 0, {})
 
 
@@ -50,18 +51,17 @@ def _fill(parts: tuple[_Part, ...], words: Words, position: int, slots: Slots) -
 
 
 @cache
-def _compiled(path: str) -> list[tuple[frozenset[str], tuple[_Part, ...]]]:
+def _compiled(path: str) -> list[tuple[list[frozenset[str]], tuple[_Part, ...]]]:
     rules = f"{path.partition('.')[0]}.rules"
     pieces = (re.split(r"(\{\w+\}|<\w+>)", pattern) for pattern in data(path))
     found = (tuple(_part(each, rules) for each in some if each.strip()) for some in pieces)
     return [(_needed(parts), parts) for parts in found]
 
 
-def _needed(parts: tuple[_Part, ...]) -> frozenset[str]:
-    """Return a few words, of which a sentence that fits has one. Most sentences have none."""
+def _needed(parts: tuple[_Part, ...]) -> list[frozenset[str]]:
+    """Return sets of words. A sentence that fits has a word from each, and most do not."""
     choices = (choice for part in parts if not isinstance(part, str) for choice in part)
-    required = (phrases.words for phrases, optional in choices if not optional)
-    return min(required, key=len, default=frozenset())
+    return sorted((phrases.words for phrases, optional in choices if not optional), key=len)
 
 
 @cache

@@ -61,8 +61,10 @@ class Table(Generic[T]):
 
     def skip(self, words: Sequence[str], start: int = 0) -> int:
         """Return the position after the longest phrase at `start`, or `start` if there is none."""
-        found = next(self.at(words, start), None)
-        return found[0] if found else start
+        for length in self._lengths.get(words[start], ()) if start < len(words) else ():
+            if (end := start + length) <= len(words) and tuple(words[start:end]) in self._meanings:
+                return end
+        return start
 
     def ending(self, words: Sequence[str]) -> int:
         """Return where the longest phrase that ends the words begins, or else their length."""

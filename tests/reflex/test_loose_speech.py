@@ -105,6 +105,13 @@ async def test_stop_is_for_the_answer_first_and_never_for_another_room(household
     assert talk.home.state("media_player.kitchen_speaker") == "paused"
 
 
+async def test_shut_it_is_for_what_was_just_spoken_of(household):
+    talk = await household()
+    await talk("open the living room blinds")
+
+    assert (await talk("well shut it then")).text == "Closed the Living Room Blinds."
+
+
 async def test_an_echo_a_few_words_off_gets_no_answer_but_a_second_request_does(household):
     talk = await household()
     await talk("which lights are on", LOUNGE)

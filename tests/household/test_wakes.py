@@ -103,3 +103,24 @@ async def test_an_administrator_is_asked_before_anothers_is_cancelled(talk, ada,
     assert (asked["asks"], "ring" in asked["text"], len(await sam.wakes())) == (True, False, 1)
     await ada("answer", yes=True)
     assert await sam.wakes() == []
+
+
+@pytest.mark.parametrize(
+    ("setup", "shown"),
+    [
+        (
+            {"house": {"config": {"person": [{"name": name, "user_id": f"id-{name}"}]}}},
+            name == "Sam",
+        )
+        for name in ("Ada", "Sam")
+    ],
+    ids=["others log in", "nobody else does"],
+)
+async def test_a_private_reminder_is_not_posted_for_others_to_read(talk, sam, ada, shown):
+    await talk("remind me in five minutes to buy the ring", sam.origin)
+    await talk.clock.wait(300)
+
+    ((_, posted),) = talk.home.calls
+    assert ("ring" in str(posted), "for Sam is due" in posted["message"]) == (shown, not shown)
+    assert ("buy the ring" in str(await sam("attention"))) != shown
+    assert (await ada("attention"))["missed"] == []

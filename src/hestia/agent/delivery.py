@@ -122,6 +122,10 @@ class Delivery:
         asks = bool(wake.calls) or (wake.kind.for_agent and text.endswith("?"))
         title = wake.heading if rings else wake.title
         message = Message(text, title, asks, f"{wake.id}_{wake.at:.0f}")
+        if wake.origin and scheduler.routes.is_private(wake):
+            name = wake.origin.user_name or wake.origin.user_id
+            notice = phrases_for(wake.language).say("later.private", name=name)
+            message = replace(message, stand_in=notice)
         home = scheduler.routes.home
         if (
             wake.camera

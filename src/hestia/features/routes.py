@@ -9,13 +9,13 @@ from hestia.home.actions import Action
 from hestia.home.home import Home
 from hestia.home.house import House
 from hestia.home.persons import app_service
-from hestia.origin import TERMINAL, Origin
+from hestia.origin import HTTP, TERMINAL, Origin
 from hestia.replies.phrases import Phrases, phrases_for
 from hestia.wake.asker import Asker, T
 from hestia.wake.delivery import Courier
 from hestia.wake.errors import WakeError
 from hestia.wake.people import People, reach
-from hestia.wake.wakes import NOTIFY, SATELLITE, Call, Destination
+from hestia.wake.wakes import NOTIFY, SATELLITE, Call, Destination, Kind, Wake
 from hestia.wake.zones import Zones
 
 
@@ -53,6 +53,14 @@ class Routes:
     def asker(self, origin: Origin) -> Asker:
         """Return who is asking."""
         return Asker(origin, self.here(origin), self.back_to(origin), self.people)
+
+    def is_private(self, wake: Wake) -> bool:
+        """Return whether a reminder is one user's, in a Home Assistant that others log in to."""
+        origin, house = wake.origin, self.home.last_house if self.home else None
+        if not (house and origin and origin.channel == HTTP and origin.user_id and origin.private):
+            return False
+        users = {person.attributes.get("user_id") for person in house.of_domain("person")}
+        return wake.kind is Kind.REMINDER and bool(users - {None, origin.user_id})
 
     async def is_quiet(self, at: float) -> bool:
         """Return whether a moment lies in the quiet hours."""

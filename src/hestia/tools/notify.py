@@ -71,6 +71,8 @@ class Notifications(Courier):
     async def send(self, chat: str, message: Message) -> None:
         """Create a notification. A second try replaces the first."""
         data = {"message": message.text, "title": message.title or TITLE}
+        if message.stand_in:
+            data = {"message": message.stand_in, "title": TITLE}
         if message.id:
             data["notification_id"] = f"hestia_{message.id}"
         await send_through(self._home, Action("persistent_notification", "create", data=data))

@@ -28,6 +28,8 @@ class Message:
     """The same on each try, for a service that can drop a repeat."""
     camera: str = ""
     """The camera whose picture goes with it, where one can be shown."""
+    stand_in: str = ""
+    """What is shown in place of a private message where everybody can read it."""
 
 
 class Courier(Protocol):

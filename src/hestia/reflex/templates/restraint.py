@@ -13,7 +13,7 @@ from hestia.reflex.words import bare_words
 
 # Greek asks with a semicolon, and Armenian with a mark on the word in question.
 _QUESTION_MARK = re.compile("[?¿？؟՞\u037e]|;\\s*$")
-_QUOTATION = re.compile('["„“”«»「」]')
+_QUOTATION = re.compile(r"[\"„“”«»「」‘‚‹`>]|['’](?![stn]\b)")
 _OPPOSITES = (
     {"HassTurnOn", "HassTurnOff"},
     {"HassMediaPause", "HassMediaUnpause"},
@@ -75,7 +75,7 @@ def is_request(view: Hearing) -> bool:
 
 
 def is_quotation(text: str) -> bool:
-    """Return whether a sentence opens with a quotation mark."""
+    """Return whether a sentence opens with a quotation mark, and not as "'s avonds" does."""
     return _QUOTATION.match(text.strip()) is not None
 
 

@@ -28,16 +28,30 @@ def test_growth_is_told_from_noise():
     assert growing(level, leaking) == ["objects", "tasks"]
 
 
-@pytest.mark.parametrize("text", ["unlock the front door", "turn on the desk lamp"])
-async def test_a_question_or_an_undo_lets_go_of_the_house_as_it_was(household, text):
+@pytest.mark.parametrize(
+    "text", ["turn on the lights", "remind me in a week to stretch", "write a poem"]
+)
+async def test_a_turn_lets_go_of_the_house_as_it_was(household, request, text):
     talk = await household()
-    for _ in range(2):
-        await talk(text, Origin(HTTP, "never again"))
+    gc.disable()  # `hestia serve` seldom collects in full, so no circle may hold it.
+    request.addfinalizer(gc.enable)
+    await talk(text, Origin(HTTP, "never again"))
     old = weakref.ref(talk.app.understanding.situation(SOMEONE).index)
     talk.home.stop()
     talk.home.running = True
     await talk.clock.leap(4000)
     await talk("turn on the porch light")
+
+    assert old() is None
+
+
+async def test_a_connection_that_is_kept_alive_holds_no_turn(household, model):
+    model.always("Hello.")
+    talk = await household(env=model.environ)
+    old = weakref.ref(talk.app.understanding.situation(SOMEONE).index)
+    await talk("tell me a story")
+    talk.home.set("light.porch", attributes={"friendly_name": "Lantern"})
+    await talk("turn on the lantern")
     gc.collect()
 
     assert old() is None

@@ -104,8 +104,7 @@ class Activity:
     def _keep_undo(self, undoing: Undoing, added: asyncio.Future[int | None]) -> None:
         if entry := added.result():
             self._undos[entry] = time.time() + UNDO_S, undoing
-            # Each holds the whole house as it was then.
-            while len(self._undos) > MAX_UNDOS or next(iter(self._undos.values()))[0] < time.time():
+            if len(self._undos) > MAX_UNDOS:
                 self._undos.popitem(last=False)
 
     async def observe_change(self, receipts: Sequence[Receipt], origin: Origin) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from weakref import ref
 
 from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversations
@@ -116,7 +117,7 @@ class Agent:
             return await (self._late.run(turn, finishing) if self._late else finishing)
 
     async def _finish(self, turn: Turn, work: Callable[[Turn], Awaitable[None]]) -> Reply:
-        current = CURRENT.set(turn)
+        current = CURRENT.set(ref(turn))
         try:
             await _within_deadline(turn, work)
         except HestiaError as err:

@@ -33,7 +33,6 @@ class Conversations:
         self._changes: dict[_Key, Change] = {}
         self._busy: list[Origin] = []
         self._turn_over = asyncio.Event()
-        self._swept_at = clock()
 
     @asynccontextmanager
     async def hold(self, origin: Origin) -> AsyncIterator[Conversation]:
@@ -123,16 +122,7 @@ class Conversations:
     def _within(self, place: Place) -> list[Conversation]:
         return [each for each in self._open.values() if each.origin and place(each.origin)]
 
-    def _sweep(self) -> None:
-        """Let go of old questions and undos. Each holds the whole house as it was then."""
-        self._swept_at = now = self._clock()
-        for each in self._open.values():
-            if now - each.used_at > CONTEXT_S and not each.lock.locked():
-                each.pending = each.change = each.opening = None
-
     def _find(self, origin: Origin) -> Conversation:
-        if self._clock() - self._swept_at > CONTEXT_S:
-            self._sweep()
         if origin.chat is None:
             return Conversation()
         key = _key(origin)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Protocol
+from weakref import ref
 
 from hestia.agent.choices import Choice
 from hestia.agent.events import Event, Listener, Outcome, Reply, Request, Text, ToolStarted
@@ -20,8 +21,16 @@ from hestia.reflex.view import Context
 from hestia.replies.phrases import Phrases, phrases_for
 from hestia.tools.base import ToolContext
 
-CURRENT: ContextVar["Turn"] = ContextVar("turn")
-"""The turn, or the sub-agent's turn, that a tool is running in."""
+CURRENT: ContextVar["ref[Turn]"] = ContextVar("turn")
+"""Weak, because each socket and timer keeps the context that it was made in for as long as it
+lasts, and a turn holds the index of the house's names as it was then."""
+
+
+def current_turn() -> "Turn":
+    """Return the turn, or the sub-agent's turn, that a tool is running in."""
+    turn = CURRENT.get()()
+    assert turn is not None
+    return turn
 
 
 Place = Callable[[Origin], bool]
@@ -85,7 +94,7 @@ class Conversation:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class Turn:
     """Collects what is said and done, and passes it on as it happens."""
 

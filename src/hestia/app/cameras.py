@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hestia.agent.turn import CURRENT
+from hestia.agent.turn import current_turn
 from hestia.agent.unprompted import OVER_BUDGET
 from hestia.app.wiring import Wiring
 from hestia.errors import HestiaError
@@ -22,7 +22,7 @@ async def add(wiring: Wiring) -> None:
 
 async def _route(wiring: Wiring) -> Route:
     """Make the running turn one that uses a model. An unprompted one draws on the budget."""
-    turn, scheduler = CURRENT.get(), wiring.scheduler
+    turn, scheduler = current_turn(), wiring.scheduler
     if scheduler.think.started(turn) and not (turn.used_model or await scheduler.budget.spend()):
         raise HestiaError(OVER_BUDGET)
     turn.used_model = True

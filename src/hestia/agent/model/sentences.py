@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from hestia.agent.turn import CURRENT, Turn
+from hestia.agent.turn import Turn, current_turn
 from hestia.agent.understanding import Understanding, take
 from hestia.errors import ToolError
 from hestia.features.acting import irreversible
@@ -41,7 +41,7 @@ def sentence_tool(understanding: Understanding) -> Tool[Said]:
     """Return the tool that plans a sentence as a person's would be, but as a model's proposal."""
 
     async def run(args: Said, context: ToolContext) -> dict[str, Any]:
-        turn = CURRENT.get()
+        turn = current_turn()
         view = replace(
             understanding.situation(replace(context.origin, language=ENGLISH)),
             unprompted=understanding.unprompted(turn),
@@ -101,7 +101,7 @@ def _is_doubtful(step: Step, context: ToolContext) -> bool:
 
 def _approval(question: str, step: Step) -> ApprovalNeededError:
     async def proceed() -> str:
-        await take(step, None, CURRENT.get())
+        await take(step, None, current_turn())
         return ""
 
     return ApprovalNeededError(question, proceed)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any, Literal
+from weakref import ref
 
 from pydantic import Field
 
@@ -10,7 +11,7 @@ from hestia.agent.model.loop import usable
 from hestia.agent.model.prompt import Prompt
 from hestia.agent.model.steps import SUBAGENT, Steps
 from hestia.agent.model.toolbox import Toolbox
-from hestia.agent.turn import CURRENT, Conversation, Turn
+from hestia.agent.turn import CURRENT, Conversation, Turn, current_turn
 from hestia.errors import ModelError, ToolError
 from hestia.models.chain import Chain
 from hestia.tools.base import Arguments, Tool, ToolContext
@@ -68,7 +69,7 @@ class Delegation:
         )
 
     async def _run(self, args: Delegate, _: ToolContext) -> dict[str, Any]:
-        parent = CURRENT.get()
+        parent = current_turn()
         if parent.team.subagents >= MAX_PER_TURN:
             raise ToolError(f"One turn may use {MAX_PER_TURN} sub-agents. Do the rest yourself.")
         parent.team.subagents += 1
@@ -81,7 +82,7 @@ class Delegation:
         child = self._child(parent, args.goal, frozenset(tool.name for tool in tools))
         opening = await self._prompt.messages(child, (), {tool.toolset for tool in tools})
         steps = Steps(self._chain, self._toolbox, child, tools)
-        current = CURRENT.set(child)
+        current = CURRENT.set(ref(child))
         try:
             ending = await steps.run(opening, _Unheard(), max(1, min(args.max_turns, MAX_STEPS)))
         except ModelError as err:

@@ -28,13 +28,20 @@ def test_growth_is_told_from_noise():
     assert growing(level, leaking) == ["objects", "tasks"]
 
 
+@pytest.fixture
+def no_collections():
+    """`hestia serve` seldom collects in full, so no circle may hold anything large."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("no_collections")
 @pytest.mark.parametrize(
     "text", ["turn on the lights", "remind me in a week to stretch", "write a poem"]
 )
-async def test_a_turn_lets_go_of_the_house_as_it_was(household, request, text):
+async def test_a_turn_lets_go_of_the_house_as_it_was(household, text):
     talk = await household()
-    gc.disable()  # `hestia serve` seldom collects in full, so no circle may hold it.
-    request.addfinalizer(gc.enable)
     await talk(text, Origin(HTTP, "never again"))
     old = weakref.ref(talk.app.understanding.situation(SOMEONE).index)
     talk.home.stop()
@@ -45,14 +52,16 @@ async def test_a_turn_lets_go_of_the_house_as_it_was(household, request, text):
     assert old() is None
 
 
-async def test_a_connection_that_is_kept_alive_holds_no_turn(household, model):
-    model.always("Hello.")
+@pytest.mark.usefixtures("no_collections")
+async def test_neither_a_connection_nor_a_circle_keeps_a_models_turn(household, model):
+    call = {"domain": "light", "service": "turn_on", "entity_id": "light.kitchen_ceiling"}
+    model.call("ha_call_service", call)
+    model.say("Done.")
     talk = await household(env=model.environ)
     old = weakref.ref(talk.app.understanding.situation(SOMEONE).index)
-    await talk("tell me a story")
+    assert (await talk("do your trick for brightening the kitchen")).receipts
     talk.home.set("light.porch", attributes={"friendly_name": "Lantern"})
     await talk("turn on the lantern")
-    gc.collect()
 
     assert old() is None
 

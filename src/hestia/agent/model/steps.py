@@ -60,6 +60,7 @@ class Steps:
         self._turn = turn
         self._tools = {tool.name: tool for tool in tools}
         self._failed: set[_Key] = set()
+        self._identity = object()  # The turn keeps it. Keeping `self` would close a circle.
         self._steered = False
 
     async def run(self, opening: Sequence[Message], voice: Voice, limit: int) -> Completion | None:
@@ -126,7 +127,7 @@ class Steps:
 
     async def _change(self, call: ToolCall, key: _Key, model: str) -> ToolResult:
         """Make a change, unless another has: a model that takes over tends to begin again."""
-        team, actor = self._turn.team, (self, model)
+        team, actor = self._turn.team, (self._identity, model)
         async with team.changing:
             if (earlier := team.changes.get(key, actor)) != actor:
                 return _NOT_REPEATED if earlier is _NOT_REPEATED else _DUPLICATE

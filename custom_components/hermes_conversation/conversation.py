@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from homeassistant.components import conversation
-from homeassistant.const import ATTR_ENTITY_ID, MATCH_ALL
+from homeassistant.const import ATTR_ENTITY_ID, EVENT_CORE_CONFIG_UPDATE, MATCH_ALL
 from homeassistant.core import Context, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.generated.languages import LANGUAGES
 from homeassistant.helpers import intent, translation
+from homeassistant.helpers.debounce import Debouncer
 from homeassistant.helpers.entity_platform import AddEntitiesCallback
+from homeassistant.helpers.start import async_at_started
 
 from .activity import Outcome
 from .api import ChatRequest, is_out_of_reach
@@ -32,6 +34,7 @@ from .wire import Receipt
 
 PARALLEL_UPDATES = 0
 HIDDEN = "[PIN]"
+PREPARE_AFTER_S = 1.0
 
 
 async def async_setup_entry(
@@ -80,6 +83,26 @@ class HermesAgent(Agent, conversation.AbstractConversationAgent):
         self._last_heard = self.state
         conversation.async_set_agent(self.hass, self._entry, self)
         self.async_on_remove(lambda: conversation.async_unset_agent(self.hass, self._entry))
+        preparing = Debouncer(
+            self.hass,
+            LOGGER,
+            cooldown=PREPARE_AFTER_S,
+            immediate=False,
+            function=self.async_prepare,
+        )
+
+        @callback
+        def prepare(_: object) -> None:
+            preparing.async_schedule_call()
+
+        self.async_on_remove(async_at_started(self.hass, prepare))
+        self.async_on_remove(self.hass.bus.async_listen(EVENT_CORE_CONFIG_UPDATE, prepare))
+        self.async_on_remove(preparing.async_shutdown)
+
+    async def async_prepare(self, language: str | None = None) -> None:
+        """Get ready for a language, by default that of the home."""
+        if self._runtime.is_hestia:
+            await self._own.async_prepare(self.hass, language or self.hass.config.language)
 
     @callback
     def _async_write_ha_state(self) -> None:

@@ -40,6 +40,11 @@ class OwnSentences:
         is_custom = _CUSTOM in (match.intent_metadata or ())
         return match.intent.name in own or (is_custom and not _finds_a_door(match))
 
+    async def async_prepare(self, hass: HomeAssistant, language: str) -> None:
+        """Load a language's sentences, so that the first to be spoken need not wait for that."""
+        if isinstance(agent := conversation.async_get_agent(hass), DefaultAgent):
+            await self._async_any_custom(agent, language)
+
     async def _async_any_custom(self, agent: DefaultAgent, language: str) -> bool:
         loaded = await agent.async_get_or_load_intents(language)
         if loaded is None:

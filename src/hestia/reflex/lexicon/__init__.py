@@ -38,11 +38,13 @@ class Table(Generic[T]):
     """Phrases and what they mean."""
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._meanings: dict[tuple[str, ...], list[T]] = {}
+        self._meanings: dict[tuple[str, ...], tuple[T, ...]] = {}
         lengths: dict[str, set[int]] = {}
         for pattern, meaning in entries:
+            alone = (meaning,)  # A pattern's phrases share it, and there can be thousands.
             for phrase in filter(None, expand(pattern)):
-                self._meanings.setdefault(phrase, []).append(meaning)
+                earlier = self._meanings.get(phrase)
+                self._meanings[phrase] = earlier + alone if earlier else alone
                 lengths.setdefault(phrase[0], set()).add(len(phrase))
         self._lengths = {word: sorted(each, reverse=True) for word, each in lengths.items()}
         self.words = frozenset(word for phrase in self._meanings for word in phrase)

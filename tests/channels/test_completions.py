@@ -1,6 +1,8 @@
 import asyncio
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import openai
 import pytest
@@ -68,7 +70,7 @@ async def test_text_is_streamed_before_the_model_has_finished(api, model):
 async def test_events_that_are_waiting_go_out_together(api, monkeypatch):
     seen = asyncio.Event()
 
-    async def run(_agent, _request, listener):
+    async def run(_agent, _request, listener, _on_reply):
         for word in ("One", "Two", "Three"):
             await listener(Text(word))
         await seen.wait()
@@ -288,3 +290,16 @@ async def test_local_follows_a_conversation_into_its_session_and_notes_are_sent(
 
     assert (model.asked, body["choices"][0]["message"]["content"]) == (["q"], "Hello.")
     assert "needs two healthy models" in body["hestia"]["notes"][0]
+
+
+async def test_a_spoken_reply_does_not_wait_for_its_session(api, model, hestia_home):
+    model.always("Yes.")
+    spoken = {"headers": {"X-Hermes-Session-Id": "hall"}, "metadata": {"device_id": "puck"}}
+    with closing(sqlite3.connect(hestia_home / "hestia.db")) as other_process:
+        other_process.execute("BEGIN IMMEDIATE")
+        response = await api.chat("what is 19 plus 23", stream=True, **spoken)
+        assert (await response.text()).endswith("data: [DONE]\n\n")
+
+    await api.chat("Tell me a story about that", **spoken)
+
+    assert "42" in model.requests[-1]["messages"][-2]["content"]

@@ -6,7 +6,7 @@ import uuid
 from datetime import timedelta
 
 import pytest
-from homeassistant.components import assist_pipeline
+from homeassistant.components import assist_pipeline, conversation
 from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
@@ -252,3 +252,17 @@ async def test_preferring_local_commands_over_hestia_is_an_issue_with_a_fix(
 
     assert not assist_pipeline.async_get_pipeline(hass).prefer_local_intents
     assert issues(hass) == []
+
+
+async def test_a_new_language_is_loaded_before_anybody_speaks_it(hass, server, monkeypatch):
+    monkeypatch.setattr(f"{integration.__name__}.conversation.PREPARE_AFTER_S", 0)
+    server.health["server"] = "hestia"
+    await add_entry(hass, server.settings)
+    loaded = conversation.async_get_agent(hass)._lang_intents
+    assert "sv" not in loaded
+
+    await hass.config.async_update(language="sv")
+    try:
+        await until(lambda: "sv" in loaded)
+    finally:
+        await hass.config.async_update(language="en")

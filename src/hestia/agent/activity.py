@@ -3,8 +3,8 @@
 What happened to the home is everybody's business. The words are the speaker's own.
 """
 
-import asyncio
 import json
+import logging
 import time
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 from hestia.agent.pin import MIN_DIGITS, hide_codes
 from hestia.agent.turn import CURRENT, Turn
+from hestia.errors import StoreError
 from hestia.features.acting import act
 from hestia.features.base import Situation, Step, Undoing
 from hestia.home.actions import Action, Basis
@@ -29,6 +30,8 @@ from hestia.replies.phrases import phrases_for
 from hestia.replies.state_words import reading, spoken
 from hestia.store import Store
 from hestia.wake.people import People
+
+_LOGGER = logging.getLogger(__name__)
 
 MAX_CHARS = 2000
 MAX_UNDOS = 200
@@ -95,22 +98,16 @@ class Activity:
             "elapsed_ms": round((time.monotonic() - turn.started) * 1000, 1),
         }
         row["failed"] |= bool(reply.error or reply.missed_home or not turn.understood)
-        adding = self._add(row)
-        if turn.undo and reply.undoable:
-            adding.add_done_callback(partial(self._keep_undo, turn.undo))
-        if not origin.spoken:  # Only a screen has a use for the entry's id.
-            turn.entry = await asyncio.shield(adding)
-
-    def _keep_undo(self, undoing: Undoing, added: asyncio.Future[int | None]) -> None:
-        if entry := added.result():
-            self._undos[entry] = time.time() + UNDO_S, undoing
+        turn.entry = await self._add(row)
+        if turn.entry and turn.undo and reply.undoable:
+            self._undos[turn.entry] = time.time() + UNDO_S, turn.undo
             if len(self._undos) > MAX_UNDOS:
                 self._undos.popitem(last=False)
 
     async def observe_change(self, receipts: Sequence[Receipt], origin: Origin) -> None:
         """Record what a watch or a delayed action did. A turn records its own changes."""
         if CURRENT.get(None) is None:
-            await asyncio.shield(self._add(self._row(origin, receipts)))
+            await self._add(self._row(origin, receipts))
 
     async def entries(
         self, caller: Origin, limit: int, before: int | None, only: Filter = "all", search: str = ""
@@ -212,10 +209,14 @@ class Activity:
             "left": _brief(receipt.after, house, None),
         }
 
-    def _add(self, row: Mapping[str, Any]) -> asyncio.Future[int | None]:
+    async def _add(self, row: Mapping[str, Any]) -> int | None:
         sql = f"INSERT INTO activity ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         values = [encodable(each) if isinstance(each, str) else each for each in row.values()]
-        return self._store.write_behind(lambda db: db.execute(sql, values).lastrowid)
+        try:
+            return await self._store.write(lambda db: db.execute(sql, values).lastrowid)
+        except StoreError as err:
+            _LOGGER.debug("An entry is missing from the activity. %s", err)
+            return None
 
 
 def _brief(state: State | None, house: House | None, language: str | None) -> str | None:

@@ -12,7 +12,7 @@ from weakref import ref
 
 from hestia.agent.choices import without_prefix
 from hestia.agent.conversation import Conversations
-from hestia.agent.events import MAX_TEXT_CHARS, Listener, Outcome, Reply, Request
+from hestia.agent.events import MAX_TEXT_CHARS, Listener, OnReply, Outcome, Reply, Request
 from hestia.agent.late_answers import LateAnswers
 from hestia.agent.model.narrator import standing
 from hestia.agent.model.taint import mark_for
@@ -68,13 +68,18 @@ class Agent:
         self._home = home
         self._late = late
 
-    async def run(self, request: Request, listener: Listener | None = None) -> Reply:
-        """Run one turn, streaming it to `listener`. A failure is in the reply, not raised."""
+    async def run(
+        self, request: Request, listener: Listener | None = None, on_reply: OnReply | None = None
+    ) -> Reply:
+        """Run one turn, streaming it to `listener`. A failure is in the reply, not raised.
+
+        `on_reply` gets the reply sooner: the journal has it, but not yet its session.
+        """
         if len(request.text) > MAX_TEXT_CHARS:
             # Cutting it short could drop the condition or the "don't" from a command.
             error = phrases_for(request.origin.language).say("turn.too_long", limit=MAX_TEXT_CHARS)
             return Reply("", Outcome.FAILED, error)
-        return await self._turn(request, listener, self._respond)
+        return await self._turn(request, listener, self._respond, on_reply)
 
     async def run_tool(self, name: str, arguments: str, origin: Origin) -> Reply:
         """Run a tool as a person typed it, under the same rules as a model's call."""
@@ -109,14 +114,20 @@ class Agent:
         await self._sessions.clear(session)
 
     async def _turn(
-        self, request: Request, listener: Listener | None, work: Callable[[Turn], Awaitable[None]]
+        self,
+        request: Request,
+        listener: Listener | None,
+        work: Callable[[Turn], Awaitable[None]],
+        on_reply: OnReply | None = None,
     ) -> Reply:
         async with self._conversations.hold(request.origin) as conversation:
             turn = await self._begin(request, conversation, listener)
-            finishing = self._finish(turn, work)
+            finishing = self._finish(turn, work, on_reply)
             return await (self._late.run(turn, finishing) if self._late else finishing)
 
-    async def _finish(self, turn: Turn, work: Callable[[Turn], Awaitable[None]]) -> Reply:
+    async def _finish(
+        self, turn: Turn, work: Callable[[Turn], Awaitable[None]], on_reply: OnReply | None
+    ) -> Reply:
         current = CURRENT.set(ref(turn))
         try:
             await _within_deadline(turn, work)
@@ -126,11 +137,14 @@ class Agent:
             cancelled = isinstance(err, asyncio.CancelledError)
             turn.outcome = Outcome.PARTIAL
             turn.error = turn.phrases.say("turn.cancelled" if cancelled else "turn.crashed")
+            on_reply = None
             raise
         finally:
             CURRENT.reset(current)
             self._carry_over(turn)
             turn.conversation.last_reply = turn.text
+            if on_reply:
+                on_reply(turn.reply())
             await self._save(turn)
             for observe in self._observers:
                 await observe(turn)

@@ -100,3 +100,4 @@ class Reply:
 
 Event = Text | ToolStarted | ToolFinished
 Listener = Callable[[Event], Awaitable[None]]
+OnReply = Callable[[Reply], None]

@@ -59,25 +59,20 @@ class Store:
         this returns, so it survives a power cut too.
         """
         result: T = await self._run(self._database.write, work, durable)
-        self._tell_listeners()
+        for listener in self.listeners:
+            listener()
         return result
 
-    def write_behind(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T | None]:
-        """Begin a write for which no reply has to wait. Every later read sees it.
+    def write_behind(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        """Begin to write a note that may be lost, without waiting. Every later read sees it."""
 
-        It is for a mere record: if it fails, the result is None.
-        """
-
-        def attempt() -> T | None:
+        def attempt() -> None:
             try:
-                return self._database.write(work, durable=False)
+                self._database.write(work, durable=False)
             except (sqlite3.Error, OSError, StoreError) as err:
-                _LOGGER.debug("A record is missing. %s", self._explained(err))
-                return None
+                _LOGGER.debug("A note was not stored. %s", self._explained(err))
 
-        job = asyncio.get_running_loop().run_in_executor(self._thread, attempt)
-        job.add_done_callback(lambda _: self._tell_listeners())
-        return job
+        asyncio.get_running_loop().run_in_executor(self._thread, attempt)
 
     async def version(self) -> tuple[int, int]:
         """Return something that changes when another process writes, or the file is replaced."""
@@ -104,10 +99,6 @@ class Store:
         opening, _ = await self.version()
         if cause := await asyncio.to_thread(find_damage):
             await self._run(self._database.replace, opening, cause)
-
-    def _tell_listeners(self) -> None:
-        for listener in self.listeners:
-            listener()
 
     async def _run(self, function: Callable[..., T], *arguments: Any) -> T:
         job = asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)

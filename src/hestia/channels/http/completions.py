@@ -7,7 +7,7 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from hestia.agent.events import Event
+from hestia.agent.events import Event, Reply
 from hestia.channels.host import Host
 from hestia.channels.http.connections import Connections
 from hestia.channels.http.discovery import model_id
@@ -65,7 +65,15 @@ class Completions:
         self, request: web.Request, host: Host, chat: ChatRequest, writer: CompletionWriter
     ) -> web.StreamResponse:
         events: asyncio.Queue[Event | None] = asyncio.Queue()
-        turn = self._turns.start(host, chat.request, events.put)
+        early: list[Reply] = []
+
+        def end_early(reply: Reply) -> None:
+            early.append(reply)
+            events.put_nowait(None)
+
+        # A satellite speaks once the stream has ended, and need not wait for the records.
+        on_reply = end_early if chat.request.origin.spoken else None
+        turn = self._turns.start(host, chat.request, events.put, on_reply)
         turn.add_done_callback(lambda _: events.put_nowait(None))
         self._connections.hold(request, turn)
         response = web.StreamResponse(headers=_STREAM_HEADERS | chat.headers)
@@ -74,9 +82,12 @@ class Completions:
                 await response.prepare(request)
                 await response.write(writer.opening())
                 last = await _relay(events, writer, response)
-                await response.write_eof(last + writer.closing(reply_of(turn)))
+                reply = reply_of(turn) if turn.done() else early[0]
+                await response.write_eof(last + writer.closing(reply))
+                await asyncio.wait([turn])
         finally:
-            turn.cancel()
+            if not early:
+                turn.cancel()
         return response
 
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from hestia.agent.events import Listener, Outcome, Reply, Request
+from hestia.agent.events import Listener, OnReply, Outcome, Reply, Request
 from hestia.channels.host import Host
 from hestia.channels.http.errors import ApiError
 
@@ -26,9 +26,15 @@ class Turns:
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, host: Host, request: Request, listener: Listener | None = None) -> Turn:
+    def start(
+        self,
+        host: Host,
+        request: Request,
+        listener: Listener | None = None,
+        on_reply: OnReply | None = None,
+    ) -> Turn:
         """Begin a turn, or raise the `ApiError` that says why not now."""
-        return self.run(partial(host.agent.run, request, listener))
+        return self.run(partial(host.agent.run, request, listener, on_reply))
 
     def run(self, work: Callable[[], Awaitable[Reply]]) -> Turn:
         """Do the same for a turn of any kind."""

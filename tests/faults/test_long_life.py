@@ -28,6 +28,12 @@ def test_growth_is_told_from_noise():
     assert growing(level, leaking) == ["objects", "tasks"]
 
 
+async def is_freed(reference, talk):
+    for _ in range(100):  # The rehearsal of the examples has to end.
+        await talk.clock.expire(0.1)
+    return reference() is None
+
+
 @pytest.fixture
 def no_collections():
     """`hestia serve` seldom collects in full, so no circle may hold anything large."""
@@ -49,7 +55,7 @@ async def test_a_turn_lets_go_of_the_house_as_it_was(household, text):
     await talk.clock.leap(4000)
     await talk("turn on the porch light")
 
-    assert old() is None
+    assert await is_freed(old, talk)
 
 
 @pytest.mark.usefixtures("no_collections")
@@ -63,7 +69,7 @@ async def test_neither_a_connection_nor_a_circle_keeps_a_models_turn(household, 
     talk.home.set("light.porch", attributes={"friendly_name": "Lantern"})
     await talk("turn on the lantern")
 
-    assert old() is None
+    assert await is_freed(old, talk)
 
 
 async def test_an_idle_day_writes_a_few_pages():

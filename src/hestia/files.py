@@ -7,12 +7,16 @@ import logging
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from hestia.errors import ConfigError
+
+_LOGGER = logging.getLogger(__name__)
+T = TypeVar("T")
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It warns of every empty file.
 
@@ -59,6 +63,32 @@ def read_saved(path: Path) -> Decoded:
 def read_text(path: Path) -> str:
     """Return the text of `read_saved`, with Unix line ends."""
     return unix_lines(read_saved(path).text)
+
+
+class LiveFile(Generic[T]):
+    """A file that a person or another process may edit. It is parsed again when it has changed."""
+
+    def __init__(self, path: Path, parse: Callable[[str], T], if_unreadable: str) -> None:
+        self._path = path
+        self._parse = parse
+        self._if_unreadable = if_unreadable
+        self._stamp: object = None
+        self._content = parse("")
+
+    def read(self) -> T:
+        """Return what it holds now. One that is missing or cannot be read is empty."""
+        stamp = None
+        with suppress(OSError):
+            found = self._path.stat()
+            stamp = found.st_ino, found.st_mtime_ns, found.st_size
+        if stamp != self._stamp:
+            self._stamp, text = stamp, ""
+            try:
+                text = read_text(self._path)
+            except ConfigError as err:
+                _LOGGER.warning("%s %s", self._if_unreadable, err)
+            self._content = self._parse(text)
+        return self._content
 
 
 def unix_lines(text: str) -> str:

@@ -9,7 +9,7 @@ from hestia.config.home import HomeSettings
 from hestia.features.base import UnfitError
 from hestia.features.planner import question_for
 from hestia.features.watches.plan import rule_of
-from hestia.features.watches.sight import HomeSight
+from hestia.features.watches.watched_home import WatchedHome
 from hestia.features.watches.watcher import Watcher
 from hestia.features.watches.wording import Wording
 from hestia.home.house import Entry, State
@@ -125,7 +125,7 @@ class Simulation:
         async def zone():
             return UTC
 
-        sight = HomeSight(self)
+        sight = WatchedHome(self)
         self._listeners.clear()
         self.watcher = Watcher(self.watches, sight, zone, unqueued=None)
         self.queue.listeners[:] = [self.watcher.note_edit]

@@ -9,14 +9,11 @@ from hestia.features.acting import consent_question
 from hestia.home.actions import Action, Basis
 from hestia.home.home import Home
 from hestia.home.policy import ConfirmationNeededError
-from hestia.home.receipts import Report
 from hestia.replies import wording
 
 
-async def act(
-    turn: Turn, home: Home, actions: Sequence[Action], basis: Basis
-) -> list[Report] | None:
-    """Return the reports, or None after telling the user why nothing was sent."""
+async def act(home: Home, actions: Sequence[Action], basis: Basis, turn: Turn) -> None:
+    """Make some calls and say what came of them, or else why nothing was sent."""
     try:
         reports = await home.act(actions, turn.request.origin, basis)
     except ConfirmationNeededError as needed:
@@ -25,13 +22,7 @@ async def act(
         await say_away(turn, err)
     else:
         turn.tools.reports += reports
-        return reports
-    return None
-
-
-async def _resume(home: Home, basis: Basis, actions: Sequence[Action], answer: Turn) -> None:
-    if reports := await act(answer, home, actions, basis):
-        await answer.say(wording.describe(reports, answer.phrases))
+        await turn.say(wording.describe(reports, turn.phrases))
 
 
 async def ask_first(turn: Turn, home: Home, needs: Sequence[ConfirmationNeededError]) -> None:
@@ -42,7 +33,7 @@ async def ask_first(turn: Turn, home: Home, needs: Sequence[ConfirmationNeededEr
     question = consent_question(needs, home, turn.phrases)
     if needs_pin:
         question = f"{question} {turn.phrases.say('ask_pin')}"
-    await turn.ask(question, Pending(partial(_resume, home, Basis.CONFIRMED, actions), needs_pin))
+    await turn.ask(question, Pending(partial(act, home, actions, Basis.CONFIRMED), needs_pin))
 
 
 async def say_away(turn: Turn, problem: HomeUnreachableError) -> None:

@@ -12,15 +12,13 @@ from hestia.agent.conversation import ANSWER_S, Conversations
 from hestia.agent.model.taint import relayed
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
-from hestia.agent.turn import Opening, Pending, Place, Turn
+from hestia.agent.turn import Opening, Pending, Place
 from hestia.errors import HestiaError, StoreError
 from hestia.features.reminders.prompts import notice_for
 from hestia.features.routes import to_actions
 from hestia.home import satellites
 from hestia.home.actions import Basis
-from hestia.home.home import Home
 from hestia.origin import TERMINAL, Origin
-from hestia.replies import wording
 from hestia.replies.phrases import phrases_for
 from hestia.wake.delivery import Message, deliver
 from hestia.wake.people import reach
@@ -180,7 +178,10 @@ class Delivery:
 
     def _opening(self, wake: Wake, place: Destination, text: str) -> Opening:
         home = self._scheduler.routes.home
-        pending = Pending(partial(_agreed, home, wake)) if wake.calls and home else None
+        pending = None
+        if wake.calls and home:
+            # The question was not the policy's, so for anything sensitive that asks its own.
+            pending = Pending(partial(act, home, to_actions(wake.calls), Basis.PROPOSED))
         open_s = SPOKEN_OPEN_S if place.channel == SATELLITE else WRITTEN_OPEN_S
         return Opening(_place(place), text, open_s, pending, wake.outside)
 
@@ -214,12 +215,6 @@ def _told(wake: Wake, message: Message) -> Message:
         return message
     text = message.text.replace(wake.note, wake.without_question().note)
     return replace(message, text=text, asks=False)
-
-
-async def _agreed(home: Home, wake: Wake, turn: Turn) -> None:
-    # The question was not in the policy's words, so for anything sensitive it asks in its own.
-    if reports := await act(turn, home, to_actions(wake.calls), Basis.PROPOSED):
-        await turn.say(wording.describe(reports, turn.phrases))
 
 
 def _place(destination: Destination) -> Place:

@@ -13,7 +13,7 @@ from hestia.config import Settings
 from hestia.config.profiles import PHRASES_FILE
 from hestia.errors import HomeUnreachableError
 from hestia.features.acting import irreversible
-from hestia.features.base import Asking, Planned, Situation, Step, UnfitError
+from hestia.features.base import Asking, Planned, Situation, Step, UnfitError, carry_out
 from hestia.features.phrases.service import Phrasebook
 from hestia.features.planner import Choice, Planner
 from hestia.home.actions import Basis
@@ -213,7 +213,7 @@ def _is_speaking(turn: Turn) -> bool:
 async def take(planned: Planned, gist: Meaning | None, turn: Turn) -> None:
     """Take a step if there is one, say its result, and keep what the next turn may refer to."""
     try:
-        result = await planned.run() if isinstance(planned, Step) else planned
+        result = await carry_out(planned)
     except HomeUnreachableError as err:
         await say_away(turn, err)
         return

@@ -5,7 +5,7 @@ from typing import Any
 
 from hestia.agent.model.commands import model_commands
 from hestia.agent.model.loop import ModelLoop
-from hestia.agent.model.prompt import Prompt, Situation
+from hestia.agent.model.prompt import Prompt, Surroundings
 from hestia.agent.model.subagents import Delegation
 from hestia.agent.turnlog import TurnLog
 from hestia.app.wiring import Wiring
@@ -33,7 +33,7 @@ async def add(wiring: Wiring) -> None:
     wiring.checks["model"] = partial(_check, chain)
     # The scheduler is added later. Its zone is known even while Home Assistant is away.
     wiring.changing.insert(
-        0, Situation(wiring.home, wiring.reflex, lambda: wiring.scheduler.zone())
+        0, Surroundings(wiring.home, wiring.reflex, lambda: wiring.scheduler.zone())
     )
     prompt = Prompt(settings.directory, wiring.stable, wiring.changing)
     wiring.last.append(

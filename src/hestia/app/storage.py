@@ -26,19 +26,19 @@ ROOM_BYTES = 200_000
 
 
 async def add(wiring: Wiring) -> None:
-    """Start the upkeep. A one-off is gone before it would begin, unless it is embedded."""
-    upkeep = _Upkeep(wiring)
+    """Start the work. A one-off is gone before it would begin, unless it is embedded."""
+    monitor = _Monitor(wiring)
     work: list[Callable[[], Awaitable[None]]] = [
         partial(keep_pruned, wiring.store, wiring.settings.retention)
     ]
     if wiring.role is not Role.ONE_OFF:
-        wiring.checks["storage"] = upkeep.check
-        work += [upkeep.report, upkeep.examine]
+        wiring.checks["storage"] = monitor.check
+        work += [monitor.report, monitor.examine]
     for each in work:
         await wiring.stack.enter_async_context(in_background(each))
 
 
-class _Upkeep:
+class _Monitor:
     def __init__(self, wiring: Wiring) -> None:
         self._store = wiring.store
         self._scheduler = wiring.scheduler

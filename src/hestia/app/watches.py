@@ -9,8 +9,8 @@ from hestia.channels.events import Events
 from hestia.features.watches.automations import Automations
 from hestia.features.watches.plan import WatchPlans
 from hestia.features.watches.service import WatchService
-from hestia.features.watches.sight import HomeSight
 from hestia.features.watches.tool import watch_tool
+from hestia.features.watches.watched_home import WatchedHome
 from hestia.features.watches.watcher import Watcher
 from hestia.home.events import NO_FILTERS
 from hestia.home.home import Home
@@ -29,7 +29,7 @@ async def add(wiring: Wiring) -> None:
     wiring.toolbox.add(watch_tool(service))
     # A new one each time, which starts from what is on the disk.
     scheduler.duties.append(
-        lambda: Watcher(service.store, HomeSight(home), scheduler.zone, scheduler.send_now).run()
+        lambda: Watcher(service.store, WatchedHome(home), scheduler.zone, scheduler.send_now).run()
     )
     if wiring.role is Role.SERVE and wiring.settings.events.enabled is not False:
         _add_events(wiring, home)

@@ -9,11 +9,13 @@ from typing import Any
 from hestia.features.base import (
     Planned,
     Result,
+    Revert,
     Shown,
     Situation,
     Step,
     Undoing,
     UnfitError,
+    carry_out,
     confirm,
 )
 from hestia.home.actions import Action, Basis
@@ -71,12 +73,12 @@ def in_turn(first: Planned, *rest: Planned) -> Planned:
         return first
 
     async def run() -> Result:
-        result = await _taken(first)
+        result = await carry_out(first)
         if (asks := result.asks) is None:
-            return joined(result, await _taken(in_turn(*rest)))
+            return joined(result, await carry_out(in_turn(*rest)))
 
         def then(response: Response) -> Step:
-            return Step(partial(_taken, in_turn(asks.then(response), *rest)))
+            return Step(partial(carry_out, in_turn(asks.then(response), *rest)))
 
         return replace(result, asks=replace(asks, then=then))
 
@@ -88,10 +90,6 @@ def in_turn(first: Planned, *rest: Planned) -> Planned:
     shows: Shown = {**(steps[0].shows if steps else {}), "calls": show_calls(calls)}
     shows = {**shows, "offers": show_calls(offers)} if offers else shows
     return Step(run, shows, calls, steps[0].basis if steps else Basis.STATED)
-
-
-async def _taken(planned: Planned) -> Result:
-    return await planned.run() if isinstance(planned, Step) else planned
 
 
 def joined(first: Result, second: Result) -> Result:
@@ -134,9 +132,7 @@ async def _reverse(reports: Sequence[Report], view: Situation) -> Step:
     return act(view, actions, Basis.INFERRED)
 
 
-def taking_back(
-    reverts: Sequence[Callable[[], Awaitable[str]]], then: Undoing | None = None
-) -> Undoing:
+def taking_back(reverts: Sequence[Revert], then: Undoing | None = None) -> Undoing:
     """Return the undo for changes to what a feature stores, and `then` for those to the home."""
 
     async def undo(view: Situation) -> Step:
@@ -146,7 +142,7 @@ def taking_back(
                 rest = await then(view) if then else Result()
             except UnfitError as err:
                 rest = Result(err.reply or "")
-            return joined(told, await rest.run() if isinstance(rest, Step) else rest)
+            return joined(told, await carry_out(rest))
 
         return Step(run)
 

@@ -51,6 +51,14 @@ Planned = Step | Result
 """What a plan gives. A result means that there is nothing to do but say it."""
 Undoing = Callable[["Situation"], Awaitable[Planned]]
 
+Revert = Callable[[], Awaitable[str]]
+"""Takes back a change to something stored, and returns what to say."""
+
+
+async def carry_out(planned: Planned) -> Result:
+    """Take a plan's step, if it has one."""
+    return await planned.run() if isinstance(planned, Step) else planned
+
 
 @dataclass(frozen=True, slots=True)
 class Asking:
@@ -139,6 +147,10 @@ class Situation(WordedView):
         if picked := self.picked(tuple(each.id for each in options)):
             return picked
         raise AskError(self.which(options))
+
+    def pick(self, options: Sequence[Option]) -> str:
+        """Return the id of the only option, or else of the one that the speaker chooses."""
+        return options[0].id if len(options) == 1 else self.choose(options)[0]
 
     def which(self, options: Sequence[Option], *, several: bool = False) -> Question:
         """Return "Which one?"."""

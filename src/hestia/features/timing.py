@@ -1,5 +1,7 @@
 """Put a `When` on the calendar for a plan, asking where it could mean two things."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -32,20 +34,24 @@ def schedule_for(when: When, view: Situation, kind: Kind, waking: bool = False) 
 
 def span_for(when: When, view: Situation) -> Span:
     """Return the stretch of time that a question is about."""
-    try:
+    with declining_bad_times(view):
         return span_of(when, view.now)
-    except TimeError as err:
-        raise UnfitError(str(err), in_words(err, view)) from err
 
 
 def moment_for(when: When, view: Situation) -> datetime:
     """Return the minute to come that something is put down for."""
+    with declining_bad_times(view, sure=True):
+        start = schedule_for(when, view, Kind.REMINDER).start
+    return datetime.fromtimestamp(start // 60 * 60, view.now.tzinfo)
+
+
+@contextmanager
+def declining_bad_times(view: Situation, *, sure: bool = False) -> Iterator[None]:
+    """Decline a time that cannot be, with the reason in the speaker's language."""
     try:
-        return datetime.fromtimestamp(
-            schedule_for(when, view, Kind.REMINDER).start // 60 * 60, view.now.tzinfo
-        )
+        yield
     except TimeError as err:
-        raise UnfitError(str(err), in_words(err, view), sure=True) from err
+        raise UnfitError(str(err), in_words(err, view), sure=sure) from err
 
 
 def in_words(error: TimeError, view: Situation) -> str:

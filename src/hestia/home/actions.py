@@ -1,6 +1,6 @@
 """A change that somebody wants, and the grounds for it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -22,6 +22,11 @@ class Action:
     def name(self) -> str:
         """Return `domain.service`."""
         return f"{self.domain}.{self.service}"
+
+
+def targets_of(actions: Iterable[Action]) -> tuple[str, ...]:
+    """Return the entities that some calls name, in order."""
+    return tuple(key for action in actions for key in action.entity_ids)
 
 
 class Basis(StrEnum):

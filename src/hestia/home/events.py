@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from hestia.config.events import EventSettings
-from hestia.home.house import UNAVAILABLE, State, domain_of
+from hestia.home.house import NO_READING, UNAVAILABLE, State, domain_of
 from hestia.home.scrub import scrub
 from hestia.logs import one_line
 
@@ -22,7 +22,6 @@ BATCH_S = 1.0
 MAX_LINES = 40
 MAX_FIELD_CHARS = 255
 
-_NO_READING = (UNAVAILABLE, "unknown")
 _TEXT_DOMAINS = ("sensor", "text", "input_text", "select", "input_select", "device_tracker")
 _FIXED_FORMS = ("enum", "date", "timestamp")
 _SENSED = {"on": "triggered", "off": "cleared"}
@@ -37,8 +36,8 @@ class _Change:
     def routine(self) -> bool:
         """Return whether it is the first to be left out of a long batch."""
         states = (self.old.state if self.old else UNAVAILABLE, self.new.state)
-        comes_or_goes = self.new.state in _NO_READING or (
-            states[0] in _NO_READING and states[1] != "on"
+        comes_or_goes = self.new.state in NO_READING or (
+            states[0] in NO_READING and states[1] != "on"
         )
         return self.new.domain == "sensor" or comes_or_goes
 
@@ -47,7 +46,7 @@ class _Change:
         """Return whether anyone may have written its state, as with the subject of an e-mail."""
         if self.new.domain not in _TEXT_DOMAINS or self.new.device_class in _FIXED_FORMS:
             return False
-        states = (each for each in (self.old, self.new) if each and each.state not in _NO_READING)
+        states = (each for each in (self.old, self.new) if each and each.state not in NO_READING)
         return any(each.number() is None for each in states)
 
 
@@ -146,7 +145,7 @@ def describe(old: State | None, new: State) -> str:
     """Return a change as one line, in the words that Hermes uses."""
     name = _field(new.attributes.get("friendly_name") or new.entity_id)
     was, now = _field(old.state) if old else "unknown", _field(new.state)
-    match new.domain if was not in _NO_READING and now not in _NO_READING else None:
+    match new.domain if was not in NO_READING and now not in NO_READING else None:
         case "climate":
             current, target = (
                 "?" if (value := new.attributes.get(key)) is None else _field(value)

@@ -6,6 +6,9 @@ from datetime import UTC, tzinfo
 from typing import Any
 
 UNAVAILABLE = "unavailable"
+NO_READING = (UNAVAILABLE, "unknown")
+OPENINGS = ("door", "garage_door", "opening", "window")
+"""The device classes of sensors that tell open from closed."""
 
 
 def domain_of(entity_id: str) -> str:

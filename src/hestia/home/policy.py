@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from hestia.config.home import HomeSettings
 from hestia.errors import HestiaError, RefusedError
 from hestia.home import dangers
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.entrances import is_entrance
 from hestia.home.fields import MISSING_FIELD, missing_fields, with_value
 from hestia.home.house import House, Service, State, domain_of
@@ -61,6 +61,12 @@ class ConfirmationNeededError(HestiaError):
         self.needs_pin = needs_pin
         self.unread = unread
         """Whether it starts a script that may do more than Hestia can see."""
+
+    @property
+    def hides_more(self) -> bool:
+        """Return whether what is sensitive lies inside a scene, a script or a group."""
+        named = targets_of(self.actions)
+        return any(k not in named or k.startswith(("scene.", "script.")) for k in self.sensitive)
 
 
 class Policy:

@@ -1,6 +1,6 @@
 """What an entity's state shows, as a truth or a number."""
 
-from hestia.home.house import House, State
+from hestia.home.house import NO_READING, House, State
 from hestia.reflex.lexicon import data
 from hestia.reflex.words import keys, name_terms
 
@@ -22,7 +22,7 @@ SETTINGS = {
 
 def is_known(state: State) -> bool:
     """Return whether an entity reports anything."""
-    return state.state not in ("unavailable", "unknown")
+    return state.state not in NO_READING
 
 
 def is_detector(state: State) -> bool:

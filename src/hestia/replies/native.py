@@ -4,15 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hestia.home.house import State
+from hestia.home.house import OPENINGS, State
 from hestia.home.receipts import Report, Status
 from hestia.reflex.language import ENGLISH
 from hestia.reflex.meaning import Query, Value
 from hestia.reflex.readings import is_known
 from hestia.replies import wording
 from hestia.replies.view import WordedView
-
-_OPENINGS = ("door", "garage_door", "opening", "window")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -155,6 +153,6 @@ def _shown(state: State, view: WordedView) -> _Shown:
 
 def _as_opening(state: State) -> str:
     """Return a state, as `open` or `closed` for the contact of a door or a window."""
-    if state.domain == "binary_sensor" and state.device_class in _OPENINGS:
+    if state.domain == "binary_sensor" and state.device_class in OPENINGS:
         return {"on": "open", "off": "closed"}.get(state.state, state.state)
     return state.state

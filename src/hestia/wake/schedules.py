@@ -1,8 +1,9 @@
 """When something happens: once, at an interval, or by a cron expression."""
 
 import math
+import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 
 from hestia.wake.errors import TimeError
 
@@ -34,6 +35,15 @@ class Schedule:
     def repeats(self) -> bool:
         """Return whether it happens more than once."""
         return bool(self.every_s or self.cron)
+
+    @property
+    def weekly(self) -> tuple[time, list[int]] | None:
+        """Return its time of day and its weekdays, if that is all there is to it. Monday is 0."""
+        if not (found := re.fullmatch(r"(\d+) (\d+) \* \* (\*|[\d,-]+)", self.cron)):
+            return None
+        spans = ([*map(int, part.split("-"))] for part in found[3].replace("*", "0-6").split(","))
+        days = {(day - 1) % 7 for span in spans for day in range(span[0], span[-1] + 1)}
+        return time(int(found[2]), int(found[1])), sorted(days)
 
     def after(self, moment: float, zone: tzinfo) -> float | None:
         """Return the first time that is later than `moment`, if there is one."""

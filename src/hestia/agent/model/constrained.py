@@ -15,7 +15,6 @@ from hestia.models.chain import Chain
 from hestia.models.types import Message, unheard
 from hestia.reflex.menu import menu
 from hestia.reflex.reflex import MAX_CHARS, Reflex
-from hestia.replies import wording
 from hestia.tools.home import TOOLSET
 
 SHORTLIST = 3
@@ -63,8 +62,7 @@ class Constrained:
             action = options[choice["device"]][choice["action"]]
         except (ValueError, KeyError, TypeError):
             return False  # Not every server enforces a schema.
-        if reports := await act(turn, self._home, [action], self._basis(turn)):
-            await turn.say(wording.describe(reports, turn.phrases))
+        await act(self._home, [action], self._basis(turn), turn)
         return True
 
     def _basis(self, turn: Turn) -> Basis:

@@ -82,7 +82,7 @@ class Prompt:
         ]
 
 
-class Situation:
+class Surroundings:
     """The time, the speaker, and the few entities that the sentence seems to be about."""
 
     def __init__(self, home: Home | None, reflex: Reflex | None, zone: Zone) -> None:

@@ -6,12 +6,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from hestia.features.base import Situation, UnfitError
-from hestia.features.timing import span_for
+from hestia.features.timing import declining_bad_times, span_for
 from hestia.reflex.meaning import Agenda
 from hestia.reflex.meaning.outlook import EVENT
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
-from hestia.wake.errors import TimeError
 from hestia.wake.when import When
 from hestia.wake.when.spans import Span, end_of
 
@@ -90,10 +89,8 @@ def scope_of(agenda: Agenda, view: Situation) -> tuple[Agenda, tuple[str, ...], 
 
 def ending(until: When, start: datetime, view: Situation) -> datetime:
     """Return when something ends."""
-    try:
+    with declining_bad_times(view, sure=True):
         return end_of(until, start, view.now.date())
-    except TimeError as err:
-        raise UnfitError(str(err), str(err), sure=True) from err
 
 
 def shared_words(wanted: frozenset[str], *texts: str) -> int:

@@ -16,13 +16,12 @@ from hestia.features.calendar.events import (
     shared_words,
     when_in_words,
 )
-from hestia.features.timing import moment_for, span_for
+from hestia.features.timing import declining_bad_times, moment_for, span_for
 from hestia.reflex.devices.features import Calendar
 from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent
 from hestia.reflex.questions import MAX_CHOICES, Option, Wants
 from hestia.reflex.resolve.choosing import one_of
 from hestia.reflex.words import capitalised
-from hestia.wake.errors import TimeError
 from hestia.wake.schedules import DAY_S
 from hestia.wake.when import When
 from hestia.wake.when.moments import times_of_day
@@ -201,10 +200,8 @@ def _new_start(event: Event, to: When, view: Situation) -> datetime:
         to = _with_answer(to, view.ask(Wants.WHEN, view.phrases.say("calendar.ask_time")))
     if to.clock is None and not to.part:
         return datetime.combine(day, was, zone)
-    try:
+    with declining_bad_times(view, sure=True):
         starts = [midnight + each for each in times_of_day(to, waking=False)]
-    except TimeError as err:
-        raise UnfitError(str(err), str(err), sure=True) from err
     # Nobody moves a morning's appointment to the small hours, or to the evening without saying so.
     awake = [each for each in starts if 7 <= each.hour < 23] or starts
     old = datetime.combine(day, was, zone)

@@ -8,7 +8,7 @@ from hestia.features.base import Feature, Planned, Result, Situation, Step, Unfi
 from hestia.features.control.comparing import plan_comparison
 from hestia.features.control.fields import with_fields
 from hestia.features.states import find_out
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.colours import COLOURS
 from hestia.reflex.devices.calls import merged
 from hestia.reflex.meaning import Compare, Control, If, Query, Several
@@ -77,7 +77,7 @@ async def plan_if(conditional: If, view: Situation) -> Planned:
     if query.is_about_it:
         planned = await view.plan(conditional.then)
         calls = planned.actions if isinstance(planned, Step) else ()
-        view = view.about(tuple(key for action in calls for key in action.entity_ids))
+        view = view.about(targets_of(calls))
     finding = await find_out(query, view)
     if finding.truth is not conditional.wanted:
         return Result(

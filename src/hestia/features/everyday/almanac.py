@@ -4,11 +4,10 @@ from datetime import date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from hestia.features.base import Result, Situation, UnfitError
-from hestia.features.timing import moment_for, span_for
+from hestia.features.timing import declining_bad_times, moment_for, span_for
 from hestia.reflex.meaning.everyday import DateOf, Place, Sun, TimeIn
 from hestia.reflex.words import capitalised
 from hestia.replies.answers import yes_or_no
-from hestia.wake.errors import TimeError
 from hestia.wake.when import When
 from hestia.wake.when.moments import days_of, times_of_day
 
@@ -53,10 +52,8 @@ async def plan_time_in(asked: TimeIn, view: Situation) -> Result:
             return Result(phrases.say("almanac.zones", place=named.name, first=first, last=last))
     here = now.astimezone(_zone(asked.source, now))
     if asked.at:
-        try:
+        with declining_bad_times(view):
             offset = times_of_day(asked.at, waking=False)[0]
-        except TimeError as err:
-            raise UnfitError(str(err), str(err)) from err
         day = span_for(asked.at, view).start if asked.at.names_a_day else here
         here = datetime.combine(day.date(), datetime.min.time(), here.tzinfo) + offset
     there = here.astimezone(_zone(asked.place, now))
@@ -98,7 +95,8 @@ async def plan_date(asked: DateOf, view: Situation) -> Result:
     if asked.when and asked.when.clock:
         left_s = moment_for(asked.when, view).timestamp() - view.now.timestamp()
         return Result(phrases.say("answers.count", count=view.times.duration(left_s, 2)))
-    day = _day(asked, today)
+    with declining_bad_times(view):
+        day = _day(asked, today)
     slots = view.times.date_slots(day)
     name = phrases.part(f"almanac.holidays.{asked.holiday}" if asked.holiday else "almanac.that")
     text = phrases.part("almanac.was" if day < today else "almanac.is", name=name, **slots)
@@ -121,10 +119,7 @@ def _day(asked: DateOf, today: date) -> date:
         when = When(days=min(int(when.delay_s // 86_400), 36_600))
     elif when.date and asked.year:
         when = When(date=(asked.year, *when.date[1:]))
-    try:
-        return days_of(when, today)[0]
-    except TimeError as err:
-        raise UnfitError(str(err), str(err)) from err
+    return days_of(when, today)[0]
 
 
 async def plan_sun(asked: Sun, view: Situation) -> Result:

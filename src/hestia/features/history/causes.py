@@ -11,7 +11,7 @@ from hestia.features.base import Result, Situation, UnfitError
 from hestia.features.history.scope import period_for, subjects_for
 from hestia.features.states import find_out, truth_of
 from hestia.home.home import Home
-from hestia.home.house import House, State
+from hestia.home.house import NO_READING, House, State
 from hestia.home.journal import JournalEntry
 from hestia.home.receipts import Status
 from hestia.reflex.meaning import Since, Why
@@ -177,7 +177,7 @@ async def _changes(home: Home, state: State) -> list[Event] | None:
     changes: list[Event] = []
     last, away = None, False
     for event in (each for each in events if "state" in each):
-        if event["state"] in ("unavailable", "unknown"):
+        if event["state"] in NO_READING:
             away = True
             continue
         # With nothing known from before an outage, its end is no sign of a change.

@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 from hestia.features.base import Result, Situation
 from hestia.home.entrances import is_entrance
-from hestia.home.house import House, State
+from hestia.home.house import OPENINGS, House, State
 from hestia.reflex import readings
 from hestia.reflex.meaning import Intent
+from hestia.reflex.resolve.detectors import DANGERS
 
 MAX_NAMED = 3
 
-_DANGERS = ("smoke", "carbon_monoxide", "gas", "moisture", "safety", "heat")
-_OPENINGS = ("door", "garage_door", "window", "opening")
 _FAULTS = {"lock": "jammed", "vacuum": "error", "lawn_mower": "error"}
 
 
@@ -21,12 +20,12 @@ def _is_on(state: State, *classes: str) -> bool:
 
 def _alarms(_: House, state: State) -> bool:
     sounding = (("alarm_control_panel", "triggered"), ("siren", "on"))
-    return _is_on(state, *_DANGERS) or (state.domain, state.state) in sounding
+    return _is_on(state, *DANGERS) or (state.domain, state.state) in sounding
 
 
 def _is_open(house: House, state: State) -> bool:
     if state.domain != "cover":
-        return _is_on(state, *_OPENINGS)
+        return _is_on(state, *OPENINGS)
     guards = state.device_class == "window" or is_entrance(house, state.entity_id)
     return guards and state.state in ("open", "opening")
 

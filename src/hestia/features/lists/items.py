@@ -93,10 +93,9 @@ def spoken(items: Sequence[Item], view: Situation) -> str:
         part("list_answers.dated", item=each.text, due=due_in_words(each, view))
         if each.due
         else each.text
-        for each in items[:MAX_ITEMS_READ]
+        for each in items
     ]
-    more = [part("words.others", count=len(items) - len(texts))] * (len(items) > len(texts))
-    return view.phrases.join(texts + more)
+    return view.phrases.some(texts, MAX_ITEMS_READ, "words.others")
 
 
 def due_in_words(item: Item, view: Situation) -> str:

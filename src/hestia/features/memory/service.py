@@ -3,11 +3,12 @@
 import asyncio
 import math
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from hestia.config.memory import MemorySettings
+from hestia.features.base import Revert
 from hestia.logs import harmless
 from hestia.memory.archive import Archive
 from hestia.memory.facts import Fact, FactError, Target, reader_of
@@ -106,7 +107,7 @@ class Memory:
 
     async def remove(
         self, facts: Sequence[Fact], caller: Origin, *, confirmed: bool = False
-    ) -> Callable[[], Awaitable[str]]:
+    ) -> Revert:
         """Forget facts, and return what restores them. `confirmed` is the yes to their caution."""
         await self._permit(facts, caller, confirmed)
         makers = {fact: await self._archive.maker(fact) for fact in facts}

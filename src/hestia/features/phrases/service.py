@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from hestia.errors import ConfigError, HestiaError, RefusedError
-from hestia.files import locked, read_text, write_private
+from hestia.errors import HestiaError, RefusedError
+from hestia.files import LiveFile, locked, read_text, write_private
 from hestia.origin import Origin
 from hestia.reflex.language import yes_or_no
 from hestia.reflex.reflex import MAX_CHARS
@@ -39,16 +39,15 @@ class Phrasebook:
     def __init__(self, path: Path, understands: Callable[[str, Origin], Awaitable[bool]]) -> None:
         self._path = path
         self._understands = understands
-        self._stamp: tuple[int, int, int] | None = None
-        self._phrases: dict[str, Phrase] = {}
+        self._file = LiveFile(path, self._parsed, "No taught phrase works.")
 
     def all(self) -> list[Phrase]:
         """Return every phrase, the oldest first."""
-        return list(self._current().values())
+        return list(self._file.read().values())
 
     def meant(self, text: str) -> str | None:
         """Return the request that a sentence stands for, if it was taught."""
-        phrases = self._current()
+        phrases = self._file.read()
         found = phrases.get(phrase_key(text)) if phrases and len(text) <= MAX_CHARS else None
         return found.meant if found else None
 
@@ -74,29 +73,15 @@ class Phrasebook:
         """Forget a phrase, and return it if there was one."""
         _require_person(caller)
         key = phrase_key(said[:MAX_CHARS])
-        if found := self._current().get(key):
+        if found := self._file.read().get(key):
             await asyncio.to_thread(self._replace, key, None)
         return found
 
-    def _current(self) -> dict[str, Phrase]:
-        """Return what the file holds now. A person or another process may have edited it."""
-        try:
-            found = self._path.stat()
-        except OSError:
-            return {}
-        if self._stamp != (stamp := (found.st_ino, found.st_mtime_ns, found.st_size)):
-            self._stamp, self._phrases = stamp, {}
-            try:
-                lines = read_text(self._path).split("\n")
-            except ConfigError as err:
-                _LOGGER.warning("No taught phrase works. %s", err)
-                return {}
-            for number, line in enumerate(lines, 1):
-                if phrase := _read(line):
-                    self._phrases[phrase_key(phrase.said)] = phrase
-                elif line.strip()[:1] not in ("", "#"):
-                    _LOGGER.warning("%s, line %d: write `phrase = request`.", self._path, number)
-        return self._phrases
+    def _parsed(self, text: str) -> dict[str, Phrase]:
+        for number, line in enumerate(text.split("\n"), 1):
+            if not _read(line) and line.strip()[:1] not in ("", "#"):
+                _LOGGER.warning("%s, line %d: write `phrase = request`.", self._path, number)
+        return read_phrases(text)
 
     def _replace(self, key: str, phrase: Phrase | None) -> None:
         with locked(self._path):

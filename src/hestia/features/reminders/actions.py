@@ -9,7 +9,7 @@ from hestia.features.reminders.endings import ending, shuts
 from hestia.features.reminders.service import Reminders
 from hestia.features.routes import to_actions, to_calls
 from hestia.home import satellites
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.home import Home
 from hestia.home.house import House
 from hestia.home.receipts import Receipt, Report, Status
@@ -108,7 +108,7 @@ async def end_of(
     """Return what is to end some actions. "Off for an hour" takes over from "off for a minute"."""
     if (back := ending(actions, house)) != ():
         return back
-    targets = {key for action in actions for key in action.entity_ids}
+    targets = set(targets_of(actions))
     for wake in await queue.waiting(Kind.ACTION):
         if wake.ends and {key for _, key in _deeds(wake)} == targets:
             undone = to_actions(wake.calls)

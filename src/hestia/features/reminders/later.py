@@ -1,6 +1,5 @@
 """Put off any request, repeat it, or have it last a while."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +12,7 @@ from hestia.features.reminders.setting import add_wake
 from hestia.features.reminders.steps import Plans
 from hestia.features.routes import to_calls
 from hestia.features.timing import schedule_for
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Basis
 from hestia.home.policy import ConfirmationNeededError
 from hestia.reflex.meaning import Later
 from hestia.reflex.questions import Wants
@@ -111,19 +110,10 @@ async def _reviewed(later: Later, inner: Step, plans: Plans) -> Planned:
     except ConfirmationNeededError as needed:
         key = f"later.ask_with_end.{form}" if back else f"later.ask.{form}"
         what, end = words(actions, in_full=True), words(back, in_full=True)
-        warning = plans.say("exposes_hidden") if _hides_more(needed) else ""
+        warning = plans.say("exposes_hidden") if needed.hides_more else ""
         question = f"{warning} {plans.say(key, what=what, end=end, **slots)}".strip()
         return confirm(question, step(replace(wake, confirmed=True)), needs_pin=needed.needs_pin)
     return step(wake)
-
-
-def _hides_more(needed: ConfirmationNeededError) -> bool:
-    named = _entities(needed.actions)
-    return any(e not in named or e.startswith(("scene.", "script.")) for e in needed.sensitive)
-
-
-def _entities(actions: Sequence[Action]) -> tuple[str, ...]:
-    return tuple(key for action in actions for key in action.entity_ids)
 
 
 async def _queue(schedule: Schedule, wake: Wake, text: str, plans: Plans) -> Result:

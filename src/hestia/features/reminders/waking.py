@@ -5,7 +5,7 @@ from dataclasses import replace
 from hestia.features.base import Situation, Step, UnfitError
 from hestia.features.reminders.steps import Plans
 from hestia.features.routes import to_calls
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Action, Basis, targets_of
 from hestia.reflex.meaning import Control, Meaning, Order, Target, Targets, Value, Waking
 from hestia.reflex.resolve.choosing import one_of
 from hestia.reflex.resolve.errands import find_satellites
@@ -45,7 +45,7 @@ async def calls_for(
             Control(_FULL, Targets((how.light if how.light.words else own,))), view
         )
         found = [each for each in found if each.domain == "light"]
-        who = view.subject([key for each in found for key in each.entity_ids]) if found else {}
+        who = view.subject(targets_of(found)) if found else {}
         key = "alarms.with_light" if found else "alarms.no_light"
         remarks.append(plans.say(key, **who, length=view.times.duration(DAWN_S)))
         actions += found

@@ -50,10 +50,7 @@ def name_of(wake: Wake, asker: Asker, times: Times, only: Sequence[float] = ()) 
 
 def several(names: Sequence[str], phrases: Phrases) -> str:
     """Return "a, b and 3 more"."""
-    more = [phrases.part("wake_names.more", count=len(names) - MAX_NAMED)] * (
-        len(names) > MAX_NAMED
-    )
-    return phrases.join([*names[:MAX_NAMED], *more])
+    return phrases.some(names, MAX_NAMED, "wake_names.more")
 
 
 def read_out(wakes: Sequence[Wake], asker: Asker, times: Times) -> str:

@@ -65,4 +65,4 @@ def _meant(thing: str | None, kind: str, view: Situation) -> str:
         ids = (view.in_room(found.ids) or found.ids) if isinstance(found, Match) else ()
     if not (ids := tuple(key for key in ids if not key.startswith("person."))):
         raise UnfitError("no device is meant", None if thing else view.phrases.say("aliases.which"))
-    return ids[0] if len(ids) == 1 else view.choose([*map(Option, ids)])[0]
+    return view.pick([*map(Option, ids)])

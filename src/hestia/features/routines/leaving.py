@@ -6,11 +6,11 @@ from hestia.features.acting import act, in_turn
 from hestia.features.base import Planned, Result, Situation, Step, UnfitError
 from hestia.home.actions import Action, Basis
 from hestia.home.entrances import is_entrance
-from hestia.home.house import State
+from hestia.home.house import NO_READING, OPENINGS, State
+from hestia.reflex.devices.features import Cover, Player
 from hestia.reflex.english.routines import occasion_of
 from hestia.reflex.lexicon import data
 
-_OPENINGS = ("door", "window", "garage_door", "opening")
 _MAX_NAMED = 4
 # For each domain: the states in which it is left, what that is called, and what puts it right.
 _LEFT = {
@@ -22,7 +22,6 @@ _LEFT = {
     "fan": (("on",), "on", "turn_off"),
     "switch": (("on",), "on", None),  # One may be the freezer.
 }
-_TURNS_OFF, _PAUSES, _CLOSES = 256, 1, 2
 
 
 async def plan_leaving(occasion: str, view: Situation) -> Planned:
@@ -41,7 +40,7 @@ async def plan_leaving(occasion: str, view: Situation) -> Planned:
         if ids := [each.entity_id for each in left if _LEFT[each.domain][1] == kind]:
             lines.append(say(f"routines.still.{kind}", **view.subject(ids, _MAX_NAMED)))
     guards = (each for each in things if _LEFT[each.domain][1] != "on")
-    if silent := [each.entity_id for each in guards if each.state in ("unavailable", "unknown")]:
+    if silent := [each.entity_id for each in guards if each.state in NO_READING]:
         lines.append(say("answers.cannot_tell", **view.subject(silent, _MAX_NAMED)))
     elif not left:
         lines.append(say("routines.all_well"))
@@ -72,15 +71,17 @@ def _things(occasion: str, view: Situation) -> list[State]:
         if state.domain == "switch":
             return key not in meant_on and not is_entrance(view.house, key)
         if state.domain == "binary_sensor":
-            return state.device_class in _OPENINGS
+            return state.device_class in OPENINGS
         return state.domain != "fan" or occasion == "leaving"
 
     return list(filter(counts, map(view.state, sorted(view.index.selected(*_LEFT)))))
 
 
 def _remedy(state: State) -> str | None:
-    if state.domain == "media_player" and not state.supports(_TURNS_OFF):
-        return "media_pause" if state.supports(_PAUSES) and state.state == "playing" else None
+    if state.domain == "media_player" and not state.supports(Player.TURN_OFF):
+        return "media_pause" if state.supports(Player.PAUSE) and state.state == "playing" else None
     return (
-        None if state.domain == "cover" and not state.supports(_CLOSES) else _LEFT[state.domain][2]
+        None
+        if state.domain == "cover" and not state.supports(Cover.CLOSE)
+        else _LEFT[state.domain][2]
     )

@@ -4,22 +4,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from hestia.errors import RefusedError
-from hestia.features.acting import taking_back
-from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError, confirm
+from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
 from hestia.features.routines.aliases import plan_alias
 from hestia.features.routines.file import Routine
 from hestia.features.routines.leaving import plan_leaving
 from hestia.features.routines.running import plan_routine
 from hestia.features.routines.scenes import plan_scene
-from hestia.features.routines.service import Change, RoutineError, RoutineService
+from hestia.features.routines.service import ROUTINE, RoutineError, RoutineService
 from hestia.features.routines.steps import as_stored, read_step
+from hestia.home.actions import targets_of
 from hestia.reflex.english.routines import OCCASIONS, occasion_of, routine_key
 from hestia.reflex.meaning import Intent
 from hestia.reflex.questions import Wants
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
 
-ROUTINE = "routine"
 MAX_NAMED = 12
 
 _Plan = Callable[[dict[str, str], Situation], Awaitable[Planned]]
@@ -65,7 +64,7 @@ class RoutinePlans:
         name = slots.get("name") or view.ask(Wants.WORDS, say("routines.ask_name"))
         said = slots.get("steps") or view.ask(Wants.WORDS, say("routines.ask_steps", name=name))
         steps = await service.learn(name, said, view)
-        return _planned(await service.change(view, name, steps, service.find(name)), name)
+        return await (await service.change(view, name, steps, service.find(name))).plan()
 
     async def describe(self, slots: dict[str, str], view: Situation) -> Result:
         """Read a routine's steps out."""
@@ -77,12 +76,11 @@ class RoutinePlans:
     async def listing(self, _: dict[str, str], view: Situation) -> Result:
         """Name the routines."""
         routines, phrases = self._service.all(), view.phrases
-        names = [phrases.part("routines.quoted", text=each.name) for each in routines[:MAX_NAMED]]
-        if more := len(routines) - len(names):
-            names.append(phrases.part("routines.more", count=more))
+        quoted = [phrases.part("routines.quoted", text=each.name) for each in routines]
+        names = phrases.some(quoted, MAX_NAMED, "routines.more")
         key = "routines.known" if routines else "routines.none"
         things = tuple(Thing(ROUTINE, each.name) for each in routines)
-        return Result(phrases.say(key, count=len(routines), names=phrases.join(names)), (), things)
+        return Result(phrases.say(key, count=len(routines), names=names), (), things)
 
     async def add(self, slots: dict[str, str], view: Situation) -> Planned:
         """Plan more steps. A device by itself is to be turned on, or off for the night."""
@@ -100,7 +98,7 @@ class RoutinePlans:
         if not (more := [each for each in more if each.text not in routine.steps]):
             return await self.describe(slots, view)
         steps = [*(as_stored(step, view) for step in routine.steps), *more]
-        return _planned(await service.change(view, routine.name, steps, routine), routine.name)
+        return await (await service.change(view, routine.name, steps, routine)).plan()
 
     async def remove(self, slots: dict[str, str], view: Situation) -> Planned:
         """Plan to drop the steps that have some words in them, or act on what those name."""
@@ -108,27 +106,25 @@ class RoutinePlans:
         said, kept = set(keys(name_terms(slots["steps"]))), []
         for step in routine.steps:
             outcome = (await read_step(step, view, service.read)).outcome
-            ids = [key for a in getattr(outcome, "actions", ()) for key in a.entity_ids]
+            ids = targets_of(getattr(outcome, "actions", ()))
             names = [keys(name) for key in ids for name in view.index.names.get(key, ())]
             if not said <= {*keys(name_terms(step)), *(word for name in names for word in name)}:
                 kept.append(as_stored(step, view))
         if len(kept) == len(routine.steps):
             text = view.phrases.say("routines.no_step", name=routine.name, step=slots["steps"])
             raise UnfitError("no step fits", text)
-        return _planned(await service.change(view, routine.name, kept, routine), routine.name)
+        return await (await service.change(view, routine.name, kept, routine)).plan()
 
     async def rename(self, slots: dict[str, str], view: Situation) -> Planned:
         """Plan another phrase for a routine."""
         routine = self._meant(slots, view)
         steps = [as_stored(step, view) for step in routine.steps]
-        return _planned(
-            await self._service.change(view, slots["new"], steps, routine), slots["new"]
-        )
+        return await (await self._service.change(view, slots["new"], steps, routine)).plan()
 
     async def forget(self, slots: dict[str, str], view: Situation) -> Planned:
         """Plan to remove a routine."""
         name = slots.get("name") or self._meant(slots, view).name
-        return _planned(self._service.forget(view.origin, name), name)
+        return await self._service.forget(view.origin, name).plan()
 
     def _meant(self, slots: dict[str, str], view: Situation) -> Routine:
         last = [each.id for each in view.context.things if each.kind == ROUTINE]
@@ -147,12 +143,3 @@ def _on_slots(plan: _Plan) -> Callable[[Intent, Situation], Awaitable[Planned]]:
             raise UnfitError(str(err), str(err), sure=True) from err
 
     return planned
-
-
-def _planned(change: Change, name: str) -> Planned:
-    async def run() -> Result:
-        said, revert = await change.run()
-        return Result(said, things=(Thing(ROUTINE, name),), undo=taking_back([revert]))
-
-    step = Step(run, {"reading": f"a change to the routine {name!r}"})
-    return confirm(change.question, step) if change.question else step

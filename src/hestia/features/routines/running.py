@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from hestia.errors import RefusedError
 from hestia.features.acting import act, in_turn, reversal, short_reply, show_calls
-from hestia.features.base import Planned, Result, Shown, Situation, Step, Undoing, UnfitError
+from hestia.features.base import (
+    Planned,
+    Result,
+    Shown,
+    Situation,
+    Step,
+    Undoing,
+    UnfitError,
+    carry_out,
+)
 from hestia.features.routines.file import MAX_STEPS, Routine
 from hestia.features.routines.service import RoutineService
 from hestia.features.routines.steps import placed, read_step
@@ -38,9 +47,7 @@ async def plan_routine(routine: Routine, service: RoutineService, view: Situatio
     async def run() -> Result:
         held = [each for each in steps if await _needs_a_yes(each, view)]
         results = [
-            await each.run() if isinstance(each, Step) else each
-            for each in plans
-            if not any(each is other for other in held)
+            await carry_out(each) for each in plans if not any(each is other for other in held)
         ]
         results += failures
         if calls := [action for each in held for action in each.actions]:
@@ -49,8 +56,7 @@ async def plan_routine(routine: Routine, service: RoutineService, view: Situatio
         told = _together(results)
         if only_calls and not (questions or view.partial):
             told = replace(told, text=short_reply(view, told.reports) or told.text)
-        whole = in_turn(told, *questions)
-        return await whole.run() if isinstance(whole, Step) else whole
+        return await carry_out(in_turn(told, *questions))
 
     actions = tuple(action for step in steps for action in step.actions)
     shows: Shown = {"reading": f"the routine {routine.name!r}", "calls": show_calls(actions)}

@@ -6,7 +6,7 @@ from hestia.features.base import Planned, Result, Situation, UnfitError, confirm
 from hestia.features.config_steps import config_step, config_undo, reachable
 from hestia.features.routines.file import MAX_NAME_CHARS
 from hestia.home.config_files import is_own, mirrored, own_id
-from hestia.home.house import Area, State
+from hestia.home.house import NO_READING, Area, State
 from hestia.reflex.meaning import Intent
 from hestia.reflex.questions import Option, Wants
 from hestia.reflex.words import capitalised, keys, name_terms
@@ -83,7 +83,7 @@ def _room(named: str | None, view: Situation) -> Area:
     if not ids:
         raise UnfitError
     options = [Option(key, areas[key].name, areas[key].aliases) for key in ids]
-    return areas[ids[0] if len(ids) == 1 else view.choose(options)[0]]
+    return areas[view.pick(options)]
 
 
 def _devices(room: Area, view: Situation) -> list[State]:
@@ -94,7 +94,7 @@ def _devices(room: Area, view: Situation) -> list[State]:
     return [
         state
         for state in map(view.state, filter(view.stands_for_itself, ids))
-        if state.domain in _KEPT and state.state not in ("unavailable", "unknown")
+        if state.domain in _KEPT and state.state not in NO_READING
         if not view.house.entries[state.entity_id].secondary
         if view.policy.can_reach(view.house, state.entity_id)
     ]

@@ -1,14 +1,14 @@
 """List, teach, change and forget routines, for voice, the page and the command line alike."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hestia.errors import ConfigError, HestiaError, RefusedError
-from hestia.features.base import AskError, Situation, UnfitError
+from hestia.errors import HestiaError, RefusedError
+from hestia.features.base import AskError, Revert, Situation, UnfitError
+from hestia.features.proposals import Proposal
 from hestia.features.routines.file import (
     MAX_NAME_CHARS,
     MAX_STEPS,
@@ -17,33 +17,23 @@ from hestia.features.routines.file import (
     rewritten,
 )
 from hestia.features.routines.steps import Learnt, Reader, as_stored, learn, placed, read_step
-from hestia.files import locked, read_text, write_private
-from hestia.home.actions import Basis
+from hestia.files import LiveFile, locked, read_text, write_private
+from hestia.home.actions import Basis, targets_of
 from hestia.home.policy import ConfirmationNeededError
 from hestia.home.sensitivity import guards_the_house
 from hestia.origin import Origin
 from hestia.reflex.english.routines import is_reserved, routine_in, routine_key
 from hestia.reflex.reflex import MAX_CHARS
+from hestia.reflex.view import Thing
 from hestia.replies.phrases import phrases_for
 from hestia.wake.people import People
 
-_LOGGER = logging.getLogger(__name__)
-
-Revert = Callable[[], Awaitable[str]]
+ROUTINE = "routine"
+"""The kind of `Thing` that a routine is."""
 
 
 class RoutineError(HestiaError):
     """A routine cannot be as it was asked for. The message is in the caller's language."""
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """A change that the caller may make, and that is not made yet."""
-
-    question: str | None
-    """What a person must say yes to first. It reads the steps back."""
-    run: Callable[[], Awaitable[tuple[str, Revert]]]
-    """Returns what to say, and what takes it back."""
 
 
 class RoutineService:
@@ -56,8 +46,7 @@ class RoutineService:
         self._path = path
         self._situation = situation
         self._people = people
-        self._stamp: object = None
-        self._routines: dict[str, Routine] = {}
+        self._file = LiveFile(path, read_routines, "No routine works.")
 
     def all(self) -> list[Routine]:
         """Return the routines, the oldest first."""
@@ -68,21 +57,12 @@ class RoutineService:
         return self.by_key().get(routine_key(name))
 
     def by_key(self) -> Mapping[str, Routine]:
-        """Return what the file holds now. A person or another process may have edited it."""
-        try:
-            found = self._path.stat()
-            if self._stamp != (stamp := (found.st_ino, found.st_mtime_ns, found.st_size)):
-                self._stamp, self._routines = stamp, {}
-                self._routines = read_routines(read_text(self._path))
-        except OSError:
-            return {}
-        except ConfigError as err:
-            _LOGGER.warning("No routine works. %s", err)
-        return self._routines
+        """Return the routines by their keys."""
+        return self._file.read()
 
     async def draft(
         self, caller: Origin, name: str, steps: Sequence[str], *, replaces: str | None = None
-    ) -> Change:
+    ) -> Proposal:
         """Return how to store a routine, or with `replaces` to edit one. Raises `HestiaError`."""
         if home := self._situation(caller).link:
             await home.ready()
@@ -109,7 +89,7 @@ class RoutineService:
 
     async def change(
         self, view: Situation, name: str, steps: Sequence[Learnt], old: Routine | None
-    ) -> Change:
+    ) -> Proposal:
         """Return how to store steps that have been learnt, in place of an `old` routine."""
         caller, phrases = view.origin, view.phrases
         name = " ".join(name.split()).strip("#\"“”'‘’,.! ")
@@ -133,21 +113,21 @@ class RoutineService:
         question = phrases.say(
             key, name=name, steps=told, remarks=" ".join([*remarks, ""]).lstrip()
         )
-        return Change(question, partial(self._swap, old, new, caller))
+        return _proposal(partial(self._swap, old, new, caller), question, name)
 
-    def forget(self, caller: Origin, name: str) -> Change:
+    def forget(self, caller: Origin, name: str) -> Proposal:
         """Return how to remove a routine. Raises `HestiaError`."""
         say = phrases_for(caller.language).say
         if (old := self.find(name)) is None:
             raise RoutineError(say("routines.no_such", name=name[:MAX_NAME_CHARS]))
         whose = self._whose(old, caller)
-        question = f"{whose} {say('routines.ask_forget', name=old.name)}" if whose else None
-        return Change(question, partial(self._swap, old, None, caller))
+        question = f"{whose} {say('routines.ask_forget', name=old.name)}" if whose else ""
+        return _proposal(partial(self._swap, old, None, caller), question, name)
 
     async def _is_vital(self, name: str, view: Situation) -> bool:
         """Return whether a phrase works a lock, an alarm or a door, which nothing may displace."""
         choice = await read_step(name, replace(view, deferred=True), self.read)
-        ids = (key for each in getattr(choice.outcome, "actions", ()) for key in each.entity_ids)
+        ids = targets_of(getattr(choice.outcome, "actions", ()))
         return any(guards_the_house(view.house, key) for key in ids)
 
     def _whose(self, old: Routine | None, caller: Origin) -> str:
@@ -207,3 +187,10 @@ class RoutineService:
             "routines.changed" if old and new else "routines.kept" if new else "routines.forgotten"
         )
         return say(key, name=(new or either).name), revert
+
+
+def _proposal(
+    run: Callable[[], Awaitable[tuple[str, Revert]]], question: str, name: str
+) -> Proposal:
+    shows = {"reading": f"a change to the routine {name!r}"}
+    return Proposal(run, question, shows=shows, things=(Thing(ROUTINE, name),))

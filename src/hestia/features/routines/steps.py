@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from hestia.features.base import AskError, Planned, Situation, Step, UnfitError
 from hestia.features.planner import Choice
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.house import Area
 from hestia.reflex.english.routines import MAX_CLAUSES, before_verbs, clauses_of
 from hestia.reflex.meaning import Several
@@ -37,7 +37,7 @@ async def read_step(text: str, view: Situation, read: Reader) -> Choice:
     areas = view.index.places.get(keys(name_terms(room)), ()) if room else ()
     area = view.house.areas[min(areas)] if len(areas) == 1 else None
     choice = await read(words if area else text, _alone(view, area))
-    ids = [key for a in getattr(choice.outcome, "actions", ()) for key in a.entity_ids]
+    ids = targets_of(getattr(choice.outcome, "actions", ()))
     if area and any(view.index.area.get(key) != area.id for key in ids):
         # With its own blinds gone, "the blinds" must not be those of another room.
         return Choice(UnfitError("it has gone", view.phrases.say("no_such_device")))
@@ -89,7 +89,7 @@ async def _steps(
         if isinstance(outcome, Question):
             raise AskError(outcome)
         steps.append(await _standing_alone(text, outcome, view, read))
-        ids = tuple(key for action in steps[-1].actions for key in action.entity_ids)
+        ids = targets_of(steps[-1].actions)
         # In "dim the lounge and close the blinds", the blinds are the lounge's.
         rooms = {view.house.area_of(key) for key in ids}
         view = replace(
@@ -154,7 +154,7 @@ async def _standing_alone(text: str, wanted: Planned, view: Situation, read: Rea
 
 async def _depends_on_room(meant: Learnt, wanted: Planned, view: Situation, read: Reader) -> bool:
     """Return whether words name no device, though only one of their kind may fit just now."""
-    ids = {key for action in meant.actions for key in action.entity_ids}
+    ids = set(targets_of(meant.actions))
     if view.room is None and len(ids) > MAX_NAMED:
         return False  # It is about the whole house.
     others = view.index.selected(*(action.domain for action in meant.actions)) - ids

@@ -52,13 +52,11 @@ def of_rule(rule: Rule, house: House) -> Config:
 
 def of_schedule(repeat: Schedule | None, calls: Sequence[Call], length_s: float) -> Config:
     """Do the same for calls at one time of day, on some days of the week."""
-    found = re.fullmatch(r"(\d+) (\d+) \* \* (\*|[\d,-]+)", repeat.cron if repeat else "")
-    if found is None:
+    if not (weekly := repeat and repeat.weekly):
         raise UnwritableError
-    spans = ([*map(int, part.split("-"))] for part in found[3].split(",") if part != "*")
-    days = sorted({(day - 1) % 7 for span in spans for day in range(span[0], span[-1] + 1)})
-    trigger = {"trigger": "time", "at": f"{int(found[2]):02}:{int(found[1]):02}:00"}
-    return _whole([trigger], [], days, _actions(calls, length_s))
+    at, days = weekly
+    trigger = {"trigger": "time", "at": str(at)}
+    return _whole([trigger], [], days if len(days) < 7 else (), _actions(calls, length_s))
 
 
 def _whole(

@@ -1,13 +1,22 @@
 """Hand a rule over to Home Assistant as an automation, which then runs without Hestia."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hestia.errors import HestiaError, HomeUnreachableError
-from hestia.features.acting import taking_back
-from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError, confirm
+from hestia.features.base import (
+    Feature,
+    Planned,
+    Result,
+    Revert,
+    Situation,
+    Step,
+    UnfitError,
+    confirm,
+)
 from hestia.features.config_steps import config_step, config_undo, obstacle, reachable
+from hestia.features.proposals import Proposal
 from hestia.features.routes import must_ask, to_actions, to_calls
 from hestia.features.timing import schedule_for
 from hestia.features.watches.automation_config import Config, UnwritableError, of_rule, of_schedule
@@ -29,17 +38,6 @@ from hestia.wake.watches import Watch
 
 MAX_ALIAS_CHARS = 200
 
-Revert = Callable[[], Awaitable[str]]
-
-
-@dataclass(frozen=True, slots=True)
-class Handover:
-    """An automation that Home Assistant and the policy allow, and that is not written yet."""
-
-    question: str
-    needs_pin: bool
-    run: Callable[[], Awaitable[tuple[str, Revert]]]
-
 
 @dataclass(frozen=True, slots=True)
 class Automations:
@@ -47,7 +45,7 @@ class Automations:
 
     service: WatchService
 
-    async def draft(self, source: Watch | Wake, caller: Origin) -> Handover:
+    async def draft(self, source: Watch | Wake, caller: Origin) -> Proposal:
         """Return how to write a watch or a repeating action. Raises `HestiaError`."""
         home, say = self.service.home, phrases_of(caller).say
         if not caller.manages_all:
@@ -70,7 +68,7 @@ class Automations:
         alias = capitalised(summary)[:MAX_ALIAS_CHARS]
         body = {"alias": alias, "description": say("automations.description"), **config}
         question = f"{warning} {say('automations.ask', summary=summary)}".lstrip()
-        return Handover(question, needs_pin, lambda: self._write(body, source, caller))
+        return Proposal(lambda: self._write(body, source, caller), question, needs_pin)
 
     async def _written(
         self, source: Watch | Wake, caller: Origin
@@ -125,19 +123,14 @@ class Automations:
         try:
             rule = slots.get("rule")
             source = await (_new(rule, view) if rule else self._stored(slots.get("about"), view))
-            handover = await self.draft(source, view.origin)
+            proposal = await self.draft(source, view.origin)
         except HomeUnreachableError:
             raise
         except HestiaError as err:
             reply = obstacle(err, view) if isinstance(err, ConfigFileError) else str(err)
             raise UnfitError(str(err), reply, sure=True) from err
-
-        async def run() -> Result:
-            said, revert = await handover.run()
-            return Result(said, undo=taking_back([revert]))
-
-        step = config_step(run, view, {"reading": "an automation to write"})
-        return confirm(handover.question, step, needs_pin=handover.needs_pin)
+        step = config_step(proposal.result, view, {"reading": "an automation to write"})
+        return confirm(proposal.question, step, needs_pin=proposal.needs_pin)
 
     async def _stored(self, about: str | None, view: Situation) -> Watch | Wake:
         """Return the rule that some words describe, or the one just spoken of, or the only one."""
@@ -152,8 +145,7 @@ class Automations:
         told = [thing for thing in fitting if thing in view.context.things]
         if not (fitting := told or fitting):
             raise UnfitError("no rule fits", view.phrases.say("automations.no_rule"))
-        options = [Option(thing.id, found[thing][1]) for thing in fitting]
-        picked = view.choose(options)[0] if len(options) > 1 else options[0].id
+        picked = view.pick([Option(thing.id, found[thing][1]) for thing in fitting])
         return next(found[thing][0] for thing in fitting if thing.id == picked)
 
 
@@ -186,8 +178,8 @@ async def _plan_removal(intent: meaning.Intent, view: Situation) -> Planned:
     if not view.origin.manages_all or not own:
         key = "automations.not_own" if view.origin.manages_all else "config_files.needs_admin"
         raise UnfitError("it may not be deleted", view.phrases.say(key), sure=True)
-    file, options = await reachable("automation", view), [Option(*each) for each in own.items()]
-    item_id = view.choose(options)[0] if len(options) > 1 else options[0].id
+    file = await reachable("automation", view)
+    item_id = view.pick([Option(*each) for each in own.items()])
 
     async def run() -> Result:
         item = await file.remove(item_id)

@@ -19,8 +19,8 @@ from hestia.features.base import (
     confirm,
 )
 from hestia.features.routes import to_actions, to_calls
-from hestia.features.watches.service import Cancellation, Draft, WatchService
-from hestia.home.actions import Basis
+from hestia.features.watches.service import Draft, WatchService
+from hestia.home.actions import Basis, targets_of
 from hestia.reflex import meaning
 from hestia.reflex.questions import Option
 from hestia.reflex.resolve.cameras import cameras_near, find_cameras
@@ -120,7 +120,7 @@ class WatchPlans:
             picked = view.choose(options)
             unsure = not view.answers[tuple(each.id for each in found)].plain
             found = [each for each in found if each.id in picked]
-        return self._cancelling(await service.cancel(found, origin, bulk=asked.every, ask=unsure))
+        return await (await service.cancel(found, origin, bulk=asked.every, ask=unsure)).plan()
 
     async def _keep(self, draft: Draft) -> Result:
         watch, said, changed = await self._service.keep(draft)
@@ -132,18 +132,6 @@ class WatchPlans:
         if not changed:  # It was set already, so there is nothing to take back.
             return Result(said, subjects)
         return Result(said, subjects, (Thing(WATCH, watch.id),), undo=undo)
-
-    def _cancelling(self, cancellation: Cancellation) -> Planned:
-        async def run() -> Result:
-            said, restore = await cancellation.run()
-            return Result(said, undo=taking_back([restore]) if restore else None)
-
-        shows: Shown = {
-            "reading": "a request to cancel a watch",
-            "fits": [*map(str, cancellation.watches)],
-        }
-        step = Step(run, shows)
-        return confirm(cancellation.question, step) if cancellation.question else step
 
 
 async def draft_of(wanted: meaning.Watch, view: Situation, service: WatchService) -> Draft:
@@ -157,7 +145,7 @@ async def draft_of(wanted: meaning.Watch, view: Situation, service: WatchService
 async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
     """Return a watch's rule with the calls of its deed, and how plainly those were asked for."""
     step = await _deed(wanted, view) if wanted.it == "deed" else None
-    about = view.about(tuple(k for a in step.actions for k in a.entity_ids)) if step else view
+    about = view.about(targets_of(step.actions)) if step else view
     query = wanted.condition.query
     moves = query.state in ("detecting motion", "occupied") and wanted.deed is not None
     found = _found(wanted.condition, view.about(()) if moves and not query.target.words else about)
@@ -167,7 +155,7 @@ async def rule_of(wanted: meaning.Watch, view: Situation) -> tuple[Rule, Basis]:
     step = step or await _deed(wanted, view.about(found.ids) if wanted.it else view)
     if moves and step and not query.target.words and not found.every:
         # In "the hall light on when there is motion", that is motion in the hall.
-        lit = {view.house.area_of(key) for each in step.actions for key in each.entity_ids} - {None}
+        lit = {view.house.area_of(key) for key in targets_of(step.actions)} - {None}
         near = tuple(c for c in found.checks if view.house.area_of(c.entity_id) in lit)
         lights = {each.domain for each in step.actions} <= {"light", "fan", "switch"}
         found = replace(found, checks=near) if near and lights else found

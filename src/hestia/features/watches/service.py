@@ -1,13 +1,15 @@
 """Set, list and cancel watches, whoever compiled them: a sentence, a model or a bundle."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from hestia.errors import HomeUnreachableError, RefusedError
+from hestia.features.base import Revert, Shown
+from hestia.features.proposals import Proposal
 from hestia.features.routes import Routes, must_ask, to_actions, to_calls
-from hestia.features.watches.sight import seen
 from hestia.features.watches.tracking import Look, first_marks
+from hestia.features.watches.watched_home import seen
 from hestia.features.watches.wording import Wording, phrases_of
 from hestia.home.actions import Basis
 from hestia.home.home import Home
@@ -22,8 +24,6 @@ from hestia.wake.errors import WakeError
 from hestia.wake.rules import NO_READING, Rule
 from hestia.wake.wakes import SATELLITE
 from hestia.wake.watches import Marks, Watch, Watches
-
-Revert = Callable[[], Awaitable[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +41,6 @@ class Draft:
         """Return the question to which a yes means this watch."""
         question = phrases_of(self.watch.origin).say("watches.ask_set", summary=self.watch)
         return f"{self.warning} {question}".lstrip()
-
-
-@dataclass(frozen=True, slots=True)
-class Cancellation:
-    """Watches that a caller may cancel, and that are not cancelled yet."""
-
-    watches: Sequence[Watch]
-    question: str | None
-    """What a person must say yes to first."""
-    run: Callable[[], Awaitable[tuple[str, Revert | None]]]
-    """Returns what to say, and what restores them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +139,7 @@ class WatchService:
 
     async def cancel(
         self, watches: Sequence[Watch], caller: Origin, *, bulk: bool, ask: bool | None = False
-    ) -> Cancellation:
+    ) -> Proposal:
         """Return how to cancel watches, but in `bulk` none that guards lives."""
         phrases = phrases_of(caller)
         # Whoever has the terminal names one by its id, and may do so with the home away.
@@ -177,13 +166,13 @@ class WatchService:
                 return f"{said} {stays}".strip(), None if final else partial(self.restore, removed)
             return stays or phrases.say("watches.over"), None
 
-        names = [self.name(each, caller) for each in watches[:MAX_NAMED]]
-        names += [phrases.part("watches.more", count=len(watches) - MAX_NAMED)] * (
-            len(watches) > MAX_NAMED
+        names = phrases.some(
+            [self.name(each, caller) for each in watches], MAX_NAMED, "watches.more"
         )
         asks = watches and must_ask(self.routes.asker(caller), watches, ask or bool(vital) or None)
-        question = phrases.say("watches.ask_cancel", names=phrases.join(names)) if asks else None
-        return Cancellation(watches, question, run)
+        question = phrases.say("watches.ask_cancel", names=names) if asks else ""
+        shows: Shown = {"reading": "a request to cancel a watch", "fits": [*map(str, watches)]}
+        return Proposal(run, question, shows=shows)
 
     async def take_back(self, watch: Watch, caller: Origin | None = None) -> str:
         """Remove a watch that has just been set. Its maker may be in a group or a room by now."""
@@ -248,9 +237,8 @@ def _identity(watch: Watch) -> object:
 
 def warning_for(needed: ConfirmationNeededError, phrases: Phrases) -> str:
     """Return what a person should know before agreeing to calls that nobody will see made."""
-    named = {key for action in needed.actions for key in action.entity_ids}
-    inside = any(k not in named or k.startswith(("scene.", "script.")) for k in needed.sensitive)
-    return " ".join([phrases.say("exposes_hidden")] * inside + [phrases.say("watches.unasked")])
+    hidden = [phrases.say("exposes_hidden")] if needed.hides_more else []
+    return " ".join([*hidden, phrases.say("watches.unasked")])
 
 
 def _as_it_stands(rule: Rule, marks: Marks, wording: Wording) -> list[str]:

@@ -3,14 +3,14 @@
 import re
 from datetime import time
 from functools import partial
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 from pydantic import Field
 
 from hestia.errors import ToolError
 from hestia.features.watches.automations import Automations
 from hestia.features.watches.service import WatchService
-from hestia.features.watches.sight import seen
+from hestia.features.watches.watched_home import seen
 from hestia.home.actions import Basis
 from hestia.home.house import State
 from hestia.reflex import readings
@@ -64,23 +64,15 @@ def watch_tool(service: WatchService) -> Tool[WatchArguments]:
         if watch is None:
             raise ToolError(f"No watch has the id {args.id[:40]!r}. List them first.")
         if args.action.startswith("add"):
-            await _automate(service, await service.find(watch.id, context.origin), context)
+            return await _automate(service, await service.find(watch.id, context.origin), context)
         if not context.origin.present:
             raise ToolError("Only a person can cancel a watch.")
         # One call after another is a way of removing several.
         bulk = bool(context.removed)
         context.removed += 1
         ask = bulk or context.basis is Basis.DOUBTED or context.tainted
-        cancellation = await service.cancel([watch], context.origin, bulk=bulk, ask=ask)
-
-        async def cancel() -> str:
-            said, restore = await cancellation.run()
-            context.reverts += [restore] if restore else []
-            return said
-
-        if cancellation.question:
-            raise ApprovalNeededError(cancellation.question, cancel)
-        return {"say": await cancel()}
+        proposal = await service.cancel([watch], context.origin, bulk=bulk, ask=ask)
+        return {"say": await proposal.for_model(context)}
 
     description = "Alert or act when an entity reaches a state or threshold, or just changes."
     return Tool("watch", TOOLSET, description, WatchArguments, run, "👁", _label)
@@ -113,7 +105,7 @@ async def _add(service: WatchService, args: WatchArguments, context: ToolContext
     basis = Basis.DOUBTED if context.tainted else context.basis
     draft = await service.draft(Rule.from_data(rule), context.origin, basis)
     if args.action != "add":
-        await _automate(service, draft.watch, context)
+        return await _automate(service, draft.watch, context)
     if draft.needs_pin:
         raise ToolError(_TAKES_THE_PIN)
 
@@ -130,17 +122,11 @@ async def _add(service: WatchService, args: WatchArguments, context: ToolContext
     return {"say": await keep(), "id": watch.id}
 
 
-async def _automate(service: WatchService, watch: Watch, context: ToolContext) -> NoReturn:
-    handover = await Automations(service).draft(watch, context.origin)
-    if handover.needs_pin:
+async def _automate(service: WatchService, watch: Watch, context: ToolContext) -> dict[str, Any]:
+    proposal = await Automations(service).draft(watch, context.origin)
+    if proposal.needs_pin:
         raise ToolError(_TAKES_THE_PIN)
-
-    async def write() -> str:
-        said, revert = await handover.run()
-        context.reverts.append(revert)
-        return said
-
-    raise ApprovalNeededError(handover.question, write)
+    return {"say": await proposal.for_model(context)}
 
 
 def _hours(text: str) -> dict[str, time]:

@@ -13,7 +13,6 @@ from functools import partial
 from hestia.background import keep_doing
 from hestia.errors import StoreError
 from hestia.features.watches.outages import LOST_S, Outage, take_stock
-from hestia.features.watches.sight import HomeSight
 from hestia.features.watches.tracking import (
     REST_S,
     Look,
@@ -27,6 +26,7 @@ from hestia.features.watches.tracking import (
     replay,
     shifted,
 )
+from hestia.features.watches.watched_home import WatchedHome
 from hestia.features.watches.wording import phrases_of
 from hestia.origin import Origin
 from hestia.reflex.resolve.detectors import is_life_safety
@@ -67,7 +67,7 @@ class _Running:
 class Watcher:
     """A watch's marks and the wakes that it causes are written in one transaction."""
 
-    def __init__(self, watches: Watches, sight: HomeSight, zone: Zone, unqueued: Handler) -> None:
+    def __init__(self, watches: Watches, home: WatchedHome, zone: Zone, unqueued: Handler) -> None:
         """`unqueued` is given the wakes that cannot wait for a disk that takes no write."""
         self._unqueued = unqueued
         self._from_memory: set[asyncio.Task[None]] = set()
@@ -76,7 +76,7 @@ class Watcher:
         """Starts of durations from before this process. The clock may be going back to theirs."""
         self._watches = watches
         self._queue = watches.queue
-        self._sight = sight
+        self._home = home
         self._find_zone = zone
         self._zone: tzinfo = UTC
         self._outage = Outage(watches.queue)
@@ -92,7 +92,7 @@ class Watcher:
 
     async def run(self) -> None:
         """Watch until cancelled. Only one process may do so at a time."""
-        stop = self._sight.listen(self.changed)
+        stop = self._home.listen(self.changed)
         self._queue.listeners.append(self.note_edit)
         try:
             while True:
@@ -111,7 +111,7 @@ class Watcher:
         """Do what is due, and return when more will be."""
         self._follow_clock()
         await self._load()
-        if (link := self._sight.link) is None:
+        if (link := self._home.link) is None:
             await self._save()
             with suppress(StoreError):
                 await self._outage.goes_on({each.row.watch.destination for each in self._active()})
@@ -131,7 +131,7 @@ class Watcher:
         for each in due:
             if each.fresh:
                 await self._catch_up(each)
-            elif self._sight.link is link:
+            elif self._home.link is link:
                 self._look_at(each, self._look())
         await self._save()
         return min((each.due for each in self._active()), default=float("inf"))
@@ -142,9 +142,9 @@ class Watcher:
             return
         look = replace(self._look(), chain=self._cause(entity_id, moved))
         for each in self._by_entity[entity_id]:
-            if self._sight.link is self._link and not each.fresh:
+            if self._home.link is self._link and not each.fresh:
                 self._look_at(each, look)
-        if self._unsaved or self._sight.link is not self._link:
+        if self._unsaved or self._home.link is not self._link:
             self._work.set()
 
     def note_edit(self) -> None:
@@ -155,7 +155,7 @@ class Watcher:
     async def _keep_guarding(self) -> None:
         """Take up each watch that guards lives and that a restore has paused, without its yes."""
         for row in [each.row for each in self._running.values() if each.row.watch.held]:
-            if row.watch.paused and is_life_safety(row.watch.rule, self._sight.state):
+            if row.watch.paused and is_life_safety(row.watch.rule, self._home.state):
                 with suppress(StoreError):
                     await self._watches.save(
                         replace(row.watch, paused=False, confirmed=False), row.marks
@@ -167,7 +167,7 @@ class Watcher:
 
     def _look(self) -> Look:
         self._follow_clock()
-        return Look(self._queue.clock(), self._zone, self._sight.state)
+        return Look(self._queue.clock(), self._zone, self._home.state)
 
     def _follow_clock(self) -> None:
         """Keep the length of every duration, if the clock has been set."""
@@ -202,7 +202,7 @@ class Watcher:
         rule, marks = each.row.watch.rule, each.row.marks
         tracks = list(zip(rule.tracks, marks.checks, strict=False))
         records = [await self._record(*track, mark) for track, mark in tracks]
-        if self._sight.link is not self._link:
+        if self._home.link is not self._link:
             return
         # No waiting from here on: what fires without its marks being kept would fire again.
         caught = [
@@ -219,12 +219,12 @@ class Watcher:
     ) -> Sequence[Past] | None:
         """Return the states that went unseen, or None if the present one is all that counts."""
         check = checks[0]
-        seen = self._sight.state(check.entity_id)
+        seen = self._home.state(check.entity_id)
         if seen is None or seen.last_changed <= mark.at or check.bounded or check.attribute:
             return None
         if len(checks) > 1 or rule.given or rule.early_s:
             return ()
-        return await self._sight.history(check.entity_id, mark.at + _HISTORY_LAG_S)
+        return await self._home.history(check.entity_id, mark.at + _HISTORY_LAG_S)
 
     def _replayed(
         self,
@@ -289,18 +289,18 @@ class Watcher:
         if rule.calls:
             # Late is still right for a state that goes on. For a mere moment it is not.
             timely = (rule.lasting or releases) and then is None and not watch.confirmed
-            urgent = is_vital(checks, Look(now, self._zone, self._sight.state))
+            urgent = is_vital(checks, Look(now, self._zone, self._home.state))
             # With its yes in doubt, the policy refuses a sensitive call, and must refuse no other.
             for calls in [(call,) for call in rule.calls] if watch.held else [rule.calls]:
-                deed = self._sight.wording(watch).deed(calls)
+                deed = self._home.wording(watch).deed(calls)
                 action = Wake(Kind.ACTION, now if timely else at, deed, calls=calls, urgent=urgent)
                 self._send(each, replace(action, confirmed=watch.confirmed, length_s=rule.length_s))
-            for entity_id in self._sight.reach(rule.calls):
+            for entity_id in self._home.reach(rule.calls):
                 self._causes[entity_id] = now + CAUSE_S, (*mark.chain, watch.id)
         if watch.answers and not (watch.obeys and now - at > STALE_S):
             self._send(each, Wake(Kind.REQUEST, at, rule.note))
         elif rule.note or not rule.calls or watch.held:
-            alert = self._sight.alert(watch, checks, then)
+            alert = self._home.alert(watch, checks, then)
             wake = Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)
             self._send(each, replace(wake, camera=rule.camera))
         if not rule.standing:
@@ -308,7 +308,7 @@ class Watcher:
 
     def _cause(self, entity_id: str, moved: bool) -> tuple[str, ...]:
         """Return the watches behind a change. An action accounts for one change, and no more."""
-        now, seen = self._queue.clock(), self._sight.state(entity_id)
+        now, seen = self._queue.clock(), self._home.state(entity_id)
         until, chain = self._causes.pop(entity_id, (0.0, ()))
         if now >= until:
             return ()
@@ -322,7 +322,7 @@ class Watcher:
         if each.row.watch.rule.calls:
             self._pause(each, "watches.too_often")
             return
-        wording = self._sight.wording(each.row.watch)
+        wording = self._home.wording(each.row.watch)
         names = wording.phrases.join([wording.name(check.entity_id) for check in checks], "or")
         self._tell(
             each,
@@ -342,11 +342,11 @@ class Watcher:
         now, place = self._queue.clock(), each.row.watch.destination
         news = [key for key in entity_ids if self._reported.get((place, key), 0) < now - LOST_S]
         self._reported |= {(place, key): now for key in news}
-        gone = [key for key in news if self._sight.state(key) is None]
+        gone = [key for key in news if self._home.state(key) is None]
         silent = [key for key in news if key not in gone]
         for keys, phrase in ((gone, "watches.gone"), (silent, "watches.silent")):
             if keys and not each.over:
-                wording = self._sight.wording(each.row.watch)
+                wording = self._home.wording(each.row.watch)
                 names = wording.phrases.join([*map(wording.name, keys)])
                 self._tell(
                     each,

@@ -32,6 +32,12 @@ class Calendar(IntEnum):
     UPDATE_EVENT = 4
 
 
+class Cover(IntEnum):
+    """A cover or a valve."""
+
+    CLOSE = 2
+
+
 class Satellite(IntEnum):
     """A voice satellite."""
 

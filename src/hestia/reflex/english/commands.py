@@ -7,7 +7,7 @@ grammar asks the resolver whether each reading fits.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hestia.home.actions import Action, Basis
+from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.entrances import is_entrance
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.english import talk
@@ -50,7 +50,7 @@ class Clause:
     @property
     def entity_ids(self) -> tuple[str, ...]:
         """Return what it acts on."""
-        return tuple(key for action in self.actions for key in action.entity_ids)
+        return targets_of(self.actions)
 
     def rated(self, *, guessed: bool = False, doubted: bool = False) -> "Clause":
         """Return it as less sure than it was."""

@@ -8,7 +8,7 @@ from hestia.reflex.lexicon import data
 from hestia.reflex.words import bare_words
 from hestia.wake.rules import Check, Observed, Rule
 
-_CLASSES = ("smoke", "carbon_monoxide", "gas", "moisture", "heat", "safety")
+DANGERS = ("smoke", "carbon_monoxide", "gas", "moisture", "heat", "safety")
 
 States = Callable[[str], Observed | None]
 
@@ -31,7 +31,7 @@ def detects_danger(check: Check, states: States) -> bool:
 def danger_of(entity_id: str, seen: Observed) -> str | None:
     """Return the device class of a detector, or the one that its name stands in for."""
     if device_class := seen.attributes.get("device_class"):
-        return str(device_class) if device_class in _CLASSES else None
+        return str(device_class) if device_class in DANGERS else None
     name = str(seen.attributes.get("friendly_name") or entity_id.replace("_", " "))
     return _named(name) if entity_id.startswith(("binary_sensor.", "input_boolean.")) else None
 
@@ -40,4 +40,4 @@ def danger_of(entity_id: str, seen: Observed) -> str | None:
 def _named(name: str) -> str | None:
     text, patterns = " ".join(bare_words(name)), data("watches.detectors")
     kind = next((kind for kind, pattern in patterns.items() if re.search(pattern, text)), None)
-    return kind if kind in _CLASSES else None
+    return kind if kind in DANGERS else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 
-from hestia.home.actions import Action
+from hestia.home.actions import Action, targets_of
 from hestia.home.house import domain_of
 from hestia.home.sensitivity import guards_the_house
 from hestia.reflex.devices import OutOfRangeError, action_for
@@ -58,7 +58,7 @@ class Steps:
     @property
     def entity_ids(self) -> tuple[str, ...]:
         """Return what they act on."""
-        return tuple(key for action in self.actions for key in action.entity_ids)
+        return targets_of(self.actions)
 
 
 class UnmatchedError(Exception):

@@ -47,6 +47,11 @@ class Phrases:
             return "".join(items)
         return f"{', '.join(items[:-1])} {self.table['words'][word]} {items[-1]}"
 
+    def some(self, items: Sequence[str], limit: int, more: str) -> str:
+        """Return "a, b and 3 more". `more` is the key of those last words."""
+        rest = [self.part(more, count=len(items) - limit)] if len(items) > limit else []
+        return self.join([*items[:limit], *rest])
+
 
 def phrases_for(language: str | None) -> Phrases:
     """Return the sentences for a language tag."""

@@ -19,7 +19,7 @@ from hestia.channels.http.turns import Turns
 from hestia.config import Settings
 from hestia.errors import HestiaError
 from hestia.features.acting import taking_back
-from hestia.features.base import Planned, Result, Situation, UnfitError
+from hestia.features.base import Planned, Result, Revert, Situation, UnfitError
 from hestia.home.house import House
 from hestia.origin import HTTP, Origin
 from hestia.wake.asker import Asker
@@ -140,7 +140,7 @@ def version_of(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:16]
 
 
-def done(text: str, revert: Callable[[], Awaitable[str]] | None) -> Result:
+def done(text: str, revert: Revert | None) -> Result:
     """Return the result of a change to something stored."""
     return Result(text, undo=taking_back([revert]) if revert else None)
 

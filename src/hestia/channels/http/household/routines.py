@@ -7,12 +7,9 @@ from hestia.channels.http.household.operation import (
     Label,
     Operation,
     Visit,
-    done,
     gone,
     version_of,
 )
-from hestia.features.base import Planned, Result, Step, confirm
-from hestia.features.routines.service import Change
 
 
 class ListRoutines(Operation):
@@ -49,7 +46,7 @@ class SaveRoutine(Edit):
         elif service.find(self.name):
             raise ApiError(422, say("routines.taken", name=self.name), "refused")
         change = await service.draft(visit.origin, self.name, self.steps, replaces=self.id)
-        return await _make(change, visit)
+        return await visit.take(change.plan)
 
 
 class ForgetRoutine(Edit):
@@ -60,17 +57,7 @@ class ForgetRoutine(Edit):
     async def run(self, visit: Visit) -> Json:
         """Return what happened, or the question that comes first."""
         self.check(version_of(visit.host.routines.find(self.id) or gone()))
-        return await _make(visit.host.routines.forget(visit.origin, self.id), visit)
-
-
-async def _make(change: Change, visit: Visit) -> Json:
-    async def run() -> Result:
-        return done(*await change.run())
-
-    async def plan() -> Planned:
-        return confirm(change.question, Step(run)) if change.question else Step(run)
-
-    return await visit.take(plan)
+        return await visit.take(visit.host.routines.forget(visit.origin, self.id).plan)
 
 
 OPERATIONS: dict[str, type[Operation]] = {

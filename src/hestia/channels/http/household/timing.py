@@ -1,7 +1,6 @@
 """A time as a form holds it, in the house's own zone, and the places to choose from."""
 
 import datetime as dt
-import re
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -14,9 +13,6 @@ from hestia.wake.schedules import DAY_S, Schedule
 from hestia.wake.wakes import NOTIFICATION, NOTIFY, SATELLITE, Destination, Wake
 from hestia.wake.when import Clock, When
 from hestia.wake.when.moments import resolve
-
-_SIMPLE_CRON = re.compile(r"(\d+) (\d+) \* \* (\*|1-5|[0-7,]+)")
-_DAY_SETS = {"*": "0,1,2,3,4,5,6", "1-5": "1,2,3,4,5"}
 
 
 class Moment(Arguments):
@@ -56,10 +52,8 @@ def as_form(wake: Wake, zone: dt.tzinfo | None) -> Json | None:
     if wake.repeat is None:
         at = dt.datetime.fromtimestamp(wake.meant_for, zone)
         return {"time": f"{at:%H:%M}", "date": f"{at:%Y-%m-%d}", "weekdays": []}
-    if match := _SIMPLE_CRON.fullmatch(wake.repeat.cron):
-        minute, hour, days = match.groups()
-        weekdays = {(int(each) - 1) % 7 for each in _DAY_SETS.get(days, days).split(",")}
-        return {"time": f"{hour:0>2}:{minute:0>2}", "weekdays": sorted(weekdays)}
+    if weekly := wake.repeat.weekly:
+        return {"time": f"{weekly[0]:%H:%M}", "weekdays": weekly[1]}
     return None
 
 

@@ -17,8 +17,8 @@ from hestia.channels.http.household.operation import (
 )
 from hestia.channels.http.household.timing import last_resort, place_as_json, place_at
 from hestia.errors import HomeUnreachableError
-from hestia.features.base import Planned, Result, Step, UnfitError, confirm
-from hestia.features.watches.service import Revert, WatchService
+from hestia.features.base import Planned, Result, Revert, Step, UnfitError, confirm
+from hestia.features.watches.service import WatchService
 from hestia.reflex import meaning
 from hestia.reflex.questions import Question
 from hestia.wake.errors import WakeError
@@ -107,13 +107,7 @@ class ChangeWatch(Edit):
 
         async def plan() -> Planned:
             if self.verb == "cancel":
-                cancellation = await service.cancel([watch], visit.origin, bulk=False)
-
-                async def cancel() -> Result:
-                    return done(*await cancellation.run())
-
-                asks = cancellation.question
-                return confirm(asks, Step(cancel)) if asks else Step(cancel)
+                return await (await service.cancel([watch], visit.origin, bulk=False)).plan()
             if not visit.asker.may_read(watch) or (
                 self.verb == "pause" and _is_vital(watch, visit)
             ):

@@ -9,6 +9,7 @@ from hestia.features.watches.wording import Wording, phrases_of
 from hestia.home.home import Home
 from hestia.home.house import House, State, as_number
 from hestia.home.policy import Policy
+from hestia.reflex.devices.features import Cover
 from hestia.reflex.resolve.checks import SUN
 from hestia.reflex.resolve.detectors import detects_danger
 from hestia.replies.wording import is_plural
@@ -42,7 +43,7 @@ def seen(policy: Policy, house: House, entity_id: str) -> State | None:
     return house.states.get(entity_id) if allowed else None
 
 
-class HomeSight:
+class WatchedHome:
     """A watch reads only what people may see, for as long as they may."""
 
     def __init__(self, home: Home) -> None:
@@ -107,7 +108,7 @@ class HomeSight:
         left = state and rule.lasting and not over and len(checks) == 1 and not checks[0].bounded
         if state and left and (remedy := _REMEDIES.get((state.domain, state.state))):
             service, key = remedy
-            movable = state.domain not in ("cover", "valve") or state.supports(2)
+            movable = state.domain not in ("cover", "valve") or state.supports(Cover.CLOSE)
             if movable and self._home.policy.can_reach(self._house, state.entity_id):
                 call = Call(state.domain, service, (state.entity_id,))
                 return Alert(say(key, fact=text, plural=is_plural(state.name)), (call,))

@@ -102,6 +102,18 @@ async def test_the_cloud_sees_only_a_camera_that_an_administrator_has_allowed(ho
     assert "stay at home" in (await talk(DOOR, CHILD)).text
 
 
+async def test_a_camera_can_be_made_private_later(household, cloud):
+    talk = await household(HOUSE, env=cloud.environ)
+    await talk(DOOR, ADMIN)
+    await talk("yes", ADMIN)
+
+    await talk("in an hour, keep the doorbell camera private", CHILD)
+    assert SEEN in (await talk(DOOR, CHILD)).text
+
+    await talk.clock.wait(3600)
+    assert "stay at home" in (await talk(DOOR, CHILD)).text
+
+
 @pytest.mark.parametrize("status", [400, 500, 503])
 async def test_a_failure_at_home_sends_no_picture_to_the_cloud(
     household, cloud, local, both, status

@@ -51,7 +51,8 @@ class WakeHandler:
         home, place = self._scheduler.routes.home, wake.destination
         if home and (wake.kind is Kind.ACTION or place is None or place.channel in _IN_THE_HOME):
             await home.started()
-        if wake.kind is Kind.ACTION:
+        stale = self._scheduler.queue.clock() - wake.at > STALE_S
+        if wake.kind is Kind.ACTION or (wake.obeys and stale and not wake.started):
             done = await run_action(self._scheduler.reminders, home, wake)
             return replace(done, then=()) if wake.is_dawn else done  # Its sleeper is not told.
         if wake.kind is Kind.ALARM and wake.calls:

@@ -126,6 +126,8 @@ class Wake:
     """Whether a person agreed to its calls, which may then be sensitive."""
     ends: bool = False
     """Whether its calls end something that Hestia started, and so run however late."""
+    obeys: bool = False
+    """Whether its words are an order, which is not carried out once it is stale."""
     urgent: bool = False
     """Whether it passes quiet hours, and whatever else waits for the same place."""
     doubted: bool = False

@@ -62,7 +62,9 @@ def edit(edits: Sequence[Edit], view: Situation, repeat: str = "") -> Step:
         outside = any(each.old for each in edits)
         return Result(text, ids, things, result.reports, partial(_undo, edits), outside=outside)
 
-    return act(view, [_call(each, view) for each in edits], Basis.STATED, finish=finish)
+    step = act(view, [_call(each, view) for each in edits], Basis.STATED, finish=finish)
+    # Stored calls would not be read back, and the event may have changed by then.
+    return replace(step, actions=()) if view.deferred else step
 
 
 async def _around(edits: Sequence[Edit], view: Situation) -> list[Event]:

@@ -39,6 +39,9 @@ async def plan_forgetting(book: Phrasebook, intent: Intent, view: Situation) -> 
             "no such phrase was taught", view.phrases.say("phrases.unknown", said=said)
         )
 
+    if not view.origin.present:
+        raise UnfitError("nobody is there", view.phrases.say("phrases.only_a_person"), sure=True)
+
     async def restore() -> str:
         return _told(await book.teach(view.origin, said, meant), view)
 

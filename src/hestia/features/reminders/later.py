@@ -5,7 +5,8 @@ from functools import partial
 
 from hestia.errors import RefusedError
 from hestia.features.acting import act, joined, reversal, show_calls, taking_back
-from hestia.features.base import AskError, Planned, Result, Step, UnfitError, confirm
+from hestia.features.base import Planned, Result, Step, UnfitError, confirm
+from hestia.features.rehearsal import rehearse_order, rehearse_question
 from hestia.features.reminders.actions import basis_of, end_of, keep_end, queue_end
 from hestia.features.reminders.service import TOOLSET, Change
 from hestia.features.reminders.setting import add_wake
@@ -16,8 +17,6 @@ from hestia.home.actions import Basis
 from hestia.home.policy import ConfirmationNeededError
 from hestia.reflex.meaning import Later
 from hestia.reflex.questions import Wants
-from hestia.reflex.resolve.choosing import UnclearError
-from hestia.reflex.view import Context
 from hestia.replies.wording import in_words, reason_for
 from hestia.wake.errors import WakeError
 from hestia.wake.schedules import Schedule
@@ -27,12 +26,14 @@ from hestia.wake.when.moments import resolve
 
 
 async def plan_later(later: Later, plans: Plans) -> Planned:
-    """Plan the meaning inside. A command is stored as its calls, and a question as its words."""
+    """Plan the meaning inside. It is stored as its calls, or if it is more, as its words."""
     view = plans.view
-    if later.words:
-        return await _asking_again(later, plans)
+    if later.words and not later.obeys:
+        return await _in_words(later, plans)
     step = await replace(view, deferred=later.start is not None).plan(later.meaning)
     if not isinstance(step, Step) or not step.actions:
+        if later.obeys and not (later.length_s or later.until):
+            return await _in_words(later, plans)
         raise UnfitError
     try:
         return await _reviewed(later, step, plans)
@@ -48,22 +49,25 @@ def _schedule(start: When, kind: Kind, plans: Plans, *, any_time: bool = False) 
     return schedule_for(start, plans.view, kind)
 
 
-async def _asking_again(later: Later, plans: Plans) -> Step:
+async def _in_words(later: Later, plans: Plans) -> Step:
     view = plans.view
     if later.start is None or not view.settings.agent.offers(view.origin.channel, TOOLSET):
         raise UnfitError
-    try:
-        # By then "it" stands for nothing, and nobody is there to say which one.
-        answer = await replace(view, context=Context(), answers={}, fetched=[]).plan(later.meaning)
-    except (AskError, UnclearError) as err:
-        raise UnfitError("it fits several things", plans.say("later.unclear")) from err
-    if isinstance(answer, Step) and not answer.reads:
-        raise UnfitError
-    schedule = _schedule(later.start, Kind.REMINDER, plans)
-    wake = Wake(Kind.REQUEST, 0, later.words, relative=later.start.only_delay)
+    words, obeys = later.words, later.obeys
+    if obeys:
+        await rehearse_order(later.meaning, words, view)
+    else:
+        await rehearse_question(later.meaning, view)
+    schedule = _schedule(later.start, Kind.ACTION if obeys else Kind.REMINDER, plans)
+    wake = Wake(Kind.REQUEST, 0, words, obeys=obeys, relative=later.start.only_delay)
     due = view.times.when((await plans.reminders.draft(schedule, wake, plans.asker)).at, schedule)
-    work = partial(add_wake, schedule, wake, plans.say("later.will_tell", due=due), plans)
-    return plans.step(work, {"reading": "a question for later", "due": due, "asks": later.words})
+    text = plans.say("later.will_tell", due=due)
+    shows = {"reading": "a question for later", "due": due, "asks": words}
+    if obeys:
+        deed = view.phrases.part("watches.summaries.obey", note=words, when=due)
+        text = plans.say("watches.will", summary=deed)
+        shows = {"reading": "a request for later", "due": due, "does": words}
+    return plans.step(partial(add_wake, schedule, wake, text, plans), shows)
 
 
 async def _reviewed(later: Later, inner: Step, plans: Plans) -> Planned:

@@ -8,7 +8,6 @@ from hestia.advice import Advice
 from hestia.errors import HestiaError, HomeUnreachableError, StoreError
 from hestia.features.acting import show_calls, taking_back
 from hestia.features.base import (
-    AskError,
     Feature,
     Planned,
     Result,
@@ -18,6 +17,7 @@ from hestia.features.base import (
     UnfitError,
     confirm,
 )
+from hestia.features.rehearsal import rehearse_order, rehearse_question
 from hestia.features.routes import to_actions, to_calls
 from hestia.features.watches.service import Draft, WatchService
 from hestia.home.actions import Basis, targets_of
@@ -25,7 +25,7 @@ from hestia.reflex import meaning
 from hestia.reflex.questions import Option
 from hestia.reflex.resolve.cameras import cameras_near, find_cameras
 from hestia.reflex.resolve.checks import SUN
-from hestia.reflex.resolve.choosing import UnclearError, one_of
+from hestia.reflex.resolve.choosing import one_of
 from hestia.reflex.resolve.conditions import Found, UnseenError, find_checks
 from hestia.reflex.view import Thing
 from hestia.reflex.words import keys, name_terms
@@ -204,16 +204,11 @@ async def _deed(wanted: meaning.Watch, view: Situation) -> Step | None:
     if wanted.deed is None:
         return None
     if wanted.note:
-        try:
-            answer = await replace(view.about(()), answers={}).plan(wanted.deed)
-        except (AskError, UnclearError) as err:
-            reply = view.phrases.say("watches.unclear_question")
-            raise UnfitError("nobody could be asked at the time", reply, sure=True) from err
-        if isinstance(answer, Result) or answer.reads:
-            return None
-        raise UnfitError
+        await rehearse_question(wanted.deed, view)
+        return None
     step = await replace(view, deferred=True).plan(wanted.deed)
-    # What is more than calls is kept in its words, and understood again at the time.
+    if wanted.words and not (isinstance(step, Step) and step.actions):
+        await rehearse_order(wanted.deed, wanted.words, view)
     if not isinstance(step, Step) or not (step.actions or wanted.words):
         raise UnfitError
     if wanted.length_s:  # This raises if nothing can end it.

@@ -298,7 +298,7 @@ class Watcher:
             for entity_id in self._home.reach(rule.calls):
                 self._causes[entity_id] = now + CAUSE_S, (*mark.chain, watch.id)
         if watch.answers and not (watch.obeys and now - at > STALE_S):
-            self._send(each, Wake(Kind.REQUEST, at, rule.note))
+            self._send(each, Wake(Kind.REQUEST, at, rule.note, obeys=watch.obeys))
         elif rule.note or not rule.calls or watch.held:
             alert = self._home.alert(watch, checks, then)
             wake = Wake(Kind.MESSAGE, at, alert.text, calls=alert.calls, urgent=alert.urgent)

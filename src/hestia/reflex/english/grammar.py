@@ -11,7 +11,7 @@ from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
 from hestia.reflex.english.events import read_events
 from hestia.reflex.english.everyday import read_everyday, read_fact_question, read_greeting
 from hestia.reflex.english.frames import frames, verbatim
-from hestia.reflex.english.later import read_later
+from hestia.reflex.english.later import read_later, read_later_events
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.media import read_what_plays
 from hestia.reflex.english.messages import read_arrival, read_whereabouts
@@ -92,11 +92,12 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield from read_conditionals(bare, view)
     yield from followups.likewise(words, view)
     yield from followups.correction(words, view)
-    yield from read_later(view, _questions)
+    yield from read_later(view, _questions, _intents)
     yield from watched
     yield None if named else request
     yield read_other_day(bare, view)
     yield read_other_period(bare, view)
+    yield from read_later_events(view)
     yield from read_events(view)
     for core in cores(words):
         yield from read_list_hints(core.words, view)
@@ -114,7 +115,9 @@ def _messages_for_later(words: Words, view: Hearing) -> Iterator[Meaning]:
     for core in cores(words):
         if core.requested or not view.sentence.asks:
             yield from read_arrival(core.words, view)
-    yield from (each for each in read_later(view, _questions) if isinstance(each.meaning, Tell))
+    yield from (
+        each for each in read_later(view, _questions, _intents) if isinstance(each.meaning, Tell)
+    )
 
 
 def watches(view: Hearing) -> Iterator[Meaning]:
@@ -126,7 +129,10 @@ def watches(view: Hearing) -> Iterator[Meaning]:
 
     def requests(heard: Hearing) -> Iterator[Meaning]:
         stated = (each.meaning for each in read_reminders(heard) if not each.guessed)
-        return (each for each in stated if not isinstance(each, Unread | Remind | Respond))
+        yield from (each for each in stated if not isinstance(each, Unread | Remind | Respond))
+        if not table("watches.reports").skip(words := heard.sentence.words):
+            yield from _intents(words, heard)
+            yield from (each for each in read_events(heard) if not each.offer)
 
     if pictured := without_picture(view.sentence.text):
         alerts = read_watches(Hearing.of(pictured[0], view), questions, requests)

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.complaints import read_complaint
 from hestia.reflex.english.courtesy import plain, without_edges, without_fillers
-from hestia.reflex.meaning import Control, Later, Meaning, Several
+from hestia.reflex.english.events import read_events
+from hestia.reflex.meaning import Control, Intent, Later, Meaning, Several
+from hestia.reflex.meaning.outlook import AddEvent
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import Words, guards_in, read_sentence
 from hestia.wake.when import When
@@ -37,7 +40,7 @@ class Cut(NamedTuple):
     """Whether the time came first, and so is meant for every clause."""
 
 
-def read_later(view: Hearing, read_questions: Reader) -> Iterator[Later]:
+def read_later(view: Hearing, read_questions: Reader, read_intents: Reader) -> Iterator[Later]:
     """Yield the ways to read a request with a time in it."""
     if (cut := cut_times(_time_first(view.sentence.text))) is None:
         return
@@ -47,12 +50,32 @@ def read_later(view: Hearing, read_questions: Reader) -> Iterator[Later]:
     meaning = _command(words, rest, leading=cut.leading)
     # In "announce that dinner is at eight", the time is part of the message.
     if meaning and (cut.leading or not _ANNOUNCE.match(cut.command)):
-        yield Later(meaning, cut.start, cut.length_s, cut.until)
+        later = Later(meaning, cut.start, cut.length_s, cut.until)
+        yield (
+            replace(later, words=cut.command, obeys=True) if isinstance(meaning, Intent) else later
+        )
+    if cut.start and not (meaning or cut.length_s or cut.until):
+        for intent in filter(None, read_intents(without_edges(words), rest)):
+            yield Later(intent, cut.start, words=cut.command, obeys=True)
     # "Is it warm at seven?" asks now about then, and so does "tell me the weather tomorrow".
     asks = cut.start and (cut.start.every or not cut.start.vague) and _TELL.match(cut.command)
     if asks and not (cut.length_s or cut.until):
         for question in filter(None, read_questions(without_edges(words), rest)):
             yield Later(question, cut.start, words=cut.command)
+
+
+def read_later_events(view: Hearing) -> Iterator[Later]:
+    """Read "in an hour, move the dentist to Friday". Only the time that leads puts it off."""
+    text = plain(view.sentence.text) or ""
+    if not (found := when_at(text)) or not (words := plain(text[found[0] :].lstrip(", "))):
+        return
+    start = found[1]
+    for change in read_events(Hearing.of(words, view)):
+        own = change.when if isinstance(change, AddEvent) else change.which.when
+        # In "at three, cancel the meeting", the time is the event's own.
+        delay = start.only_delay and (own or not isinstance(change, AddEvent))
+        if not change.offer and (delay or (start.clock and own and own.clock)):
+            yield Later(change, start, words=words, obeys=True)
 
 
 def _time_first(sentence: str) -> str:

@@ -73,7 +73,9 @@ class Later:
     length_s: float | None = None
     until: When | None = None
     words: str = ""
-    """The words of a question, to be understood again when it is due."""
+    """The words of the meaning, if they can be understood again when it is due."""
+    obeys: bool = False
+    """Whether those are an order, and no question."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from hestia.errors import HestiaError
 
@@ -34,6 +34,13 @@ async def keep_doing(work: Callable[[], Awaitable[None]]) -> None:
         else:
             return
         await asyncio.sleep(RESTART_S[min(failures, len(RESTART_S)) - 1])
+
+
+async def wait_at_most(waiting: Awaitable[object], limit_s: float | None) -> None:
+    """Return when something is over, or else when the time is up."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(limit_s):
+            await waiting
 
 
 @asynccontextmanager

@@ -4,9 +4,10 @@ import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from hestia.agent.turn import Change, Conversation, Opening, Place
+from hestia.background import wait_at_most
 from hestia.features.base import Undoing
 from hestia.home.receipts import Receipt
 from hestia.origin import Origin
@@ -74,9 +75,7 @@ class Conversations:
             wait_s = max(asked_at) + ANSWER_S - self._clock() if asked_at else 0
             if wait_s <= 0 and not (turns and any(map(place, self._busy))):
                 return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait_s if wait_s > 0 else None):
-                    await self._turn_over.wait()
+            await wait_at_most(self._turn_over.wait(), wait_s if wait_s > 0 else None)
 
     def speak_first(self, key: str, opening: Opening) -> None:
         """Put an opening in place of any other under `key`."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from hestia.agent.model.taint import relayed
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.turn import Opening, Pending, Place
+from hestia.background import wait_at_most
 from hestia.errors import HestiaError, StoreError
 from hestia.features.reminders.prompts import notice_for
 from hestia.features.routes import to_actions
@@ -55,11 +56,11 @@ class Delivery:
         home, place = self._scheduler.routes.home, wake.destination
         if place is None or wake.urgent:
             return
-        await _within(turn_s or TURN_WAIT_S, self._conversations.idle(_place(place)))
+        await wait_at_most(self._conversations.idle(_place(place)), turn_s or TURN_WAIT_S)
         if home and place.channel == SATELLITE:
             await satellites.until_free(lambda: home.last_house, [place.chat], satellites.WAIT_S)
         if not wake.kind.rings:
-            await _within(ANSWER_S, self._conversations.idle(_place(place), turns=False))
+            await wait_at_most(self._conversations.idle(_place(place), turns=False), ANSWER_S)
 
     def session_of(self, place: Destination | None) -> str | None:
         """Return the stored session of a chat."""
@@ -202,11 +203,6 @@ class Delivery:
             yield replace(again, at=now + RING_EVERY_S, rung=wake.rung + 1)
         elif ways and (wake.kind.rings or wake.kind is Kind.REMINDER):
             yield replace(again, at=now + (0 if rings else ACKNOWLEDGE_S), destination=ways[0])
-
-
-async def _within(limit_s: float, waiting: Awaitable[None]) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(waiting, limit_s)
 
 
 def _told(wake: Wake, message: Message) -> Message:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Coroutine
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +11,7 @@ from hestia.agent.conversation import Conversations
 from hestia.agent.events import Reply
 from hestia.agent.model.narrator import standing
 from hestia.agent.turn import Conversation, Opening, Turn
+from hestia.background import wait_at_most
 from hestia.config.agent import AgentSettings
 from hestia.features.acting import NO_REPLY
 from hestia.features.routes import Routes
@@ -133,8 +133,7 @@ class LateAnswers:
         def is_there(origin: Origin) -> bool:
             return origin.spoken and self._routes.here(origin) == speaker
 
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._conversations.idle(is_there), satellites.WAIT_S)
+        await wait_at_most(self._conversations.idle(is_there), satellites.WAIT_S)
         await satellites.until_free(lambda: home.last_house, [speaker.chat], satellites.WAIT_S)
         pending, outside = turn.conversation.pending, turn.tools.has_outside_text
         opening = Opening(is_there, text, OPEN_S, pending, outside)

@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from hestia.background import wait_at_most
 from hestia.config.events import EventSettings
 from hestia.home.house import NO_READING, UNAVAILABLE, State, domain_of
 from hestia.home.scrub import scrub
@@ -122,9 +122,7 @@ class EventFeed:
                 if message := self.take():
                     return message
                 continue
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(due, default=None)):
-                    await self._news.wait()
+            await wait_at_most(self._news.wait(), min(due, default=None))
 
     def _release(self, entity_id: str) -> None:
         """Pass on what a cooldown held back. Dropping it would hide an alarm that goes off."""

@@ -4,12 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
 import aiohttp
 
-from hestia.background import in_background
+from hestia.background import in_background, wait_at_most
 from hestia.config.home import HomeSettings
 from hestia.errors import CommandError, HomeAuthError, HomeUnreachableError
 from hestia.home.connection import Connection, connect, dropped
@@ -103,11 +102,8 @@ class Link:
             first = self._problem is None
             if not first:
                 self._hurry.set()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(
-                    self._timing.first_sync_s if first else self._timing.hurry_s
-                ):
-                    await self._attempt_over.wait()
+            limit_s = self._timing.first_sync_s if first else self._timing.hurry_s
+            await wait_at_most(self._attempt_over.wait(), limit_s)
         if live := self.live:
             return live
         problem = self.problem
@@ -141,9 +137,7 @@ class Link:
             left_s = until - time.monotonic()
             if left_s <= 0 or self._hurry.is_set():
                 return
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(left_s, self._timing.reread_s)):
-                    await self._hurry.wait()
+            await wait_at_most(self._hurry.wait(), min(left_s, self._timing.reread_s))
 
     async def _renew(self) -> bool:
         """Take the three together, so that no token goes to an address it was not made for."""

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
+from hestia.background import wait_at_most
 from hestia.home import wire
 from hestia.home.connection import Connection
 from hestia.home.house import Entry, House, State
@@ -69,9 +69,7 @@ class Mirror:
         while True:
             # Exposing an entity that has no unique id fires no event, so that is polled.
             poll_s = max(EXPOSURE_POLL_S, len(self.house.states) / 400)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(poll_s):
-                    await self._work.wait()
+            await wait_at_most(self._work.wait(), poll_s)
             if self._work.is_set():
                 await self._refresh()
                 self._on_refresh()

@@ -9,6 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hestia.background import wait_at_most
+
 KEPT_BYTES = 4000
 """How much of each end of a stream is kept."""
 MAX_OUTPUT_BYTES = 32_000_000
@@ -87,8 +89,7 @@ async def run(
             os.killpg(transport.get_pid(), signal.SIGKILL)
         try:
             # Outside a sandbox, a child that left the group can hold the pipes open for ever.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(watcher.closed.wait(), DRAIN_S)
+            await wait_at_most(watcher.closed.wait(), DRAIN_S)
         finally:
             transport.close()
     if watcher.flooded:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, Self
 
-from hestia.background import keep_doing
+from hestia.background import keep_doing, wait_at_most
 from hestia.errors import HestiaError, StoreError
 from hestia.wake.jumps import Jumps
 from hestia.wake.lease import Lease
@@ -117,9 +117,7 @@ class Runner:
                     # A lane that ended during the scan may have been postponed since.
                     if lane not in busy and self._serves(lane):
                         self._lanes[lane] = asyncio.create_task(self._drain(lane))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(min(POLL_S, look_at - self._queue.clock())):
-                    await self._changed.wait()
+            await wait_at_most(self._changed.wait(), min(POLL_S, look_at - self._queue.clock()))
 
     def _may_move(self, lane: str, wake_id: str) -> bool:
         return self._serves(lane) and wake_id not in {*self._in_hand, *self._unrecorded}

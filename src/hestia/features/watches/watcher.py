@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from functools import partial
 
-from hestia.background import keep_doing
+from hestia.background import keep_doing, wait_at_most
 from hestia.errors import StoreError
 from hestia.features.watches.outages import LOST_S, Outage, take_stock
 from hestia.features.watches.tracking import (
@@ -98,9 +98,7 @@ class Watcher:
             while True:
                 self._work.clear()
                 wait_s = await self.step() - self._queue.clock()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(min(POLL_S, wait_s)):
-                        await self._work.wait()
+                await wait_at_most(self._work.wait(), min(POLL_S, wait_s))
         finally:
             stop()
             self._queue.listeners.remove(self.note_edit)

@@ -24,7 +24,7 @@ def is_reason(words: Words) -> bool:
         return False  # "I am going to, um, unlock the door" has only paused.
     # "I am on it" and "I can get it" take the job back.
     takes_over = words[0] in ("i", "we") and words[-1] in ("it", "that", "them")
-    later = any(table("commands.reasons.later").skip(words, n) > n for n in range(len(words)))
+    later = table("commands.reasons.later").occurs_in(words)
     return (
         start > 0 and not takes_over and not later and (len(words) > 1 or words[0] == "goodnight")
     )

@@ -53,8 +53,7 @@ def read_fact_question(words: Words, view: Hearing) -> Recall | None:
 
 
 def _has(name: str, words: Words) -> bool:
-    phrases = table(f"everyday.{name}")
-    return any(phrases.skip(words, n) > n for n in range(len(words)))
+    return table(f"everyday.{name}").occurs_in(words)
 
 
 def _only(words: Words, *names: str) -> bool:

@@ -120,7 +120,7 @@ def _about_a_list(words: Words, view: Hearing) -> ReadList | None:
     mine = mine and table("lists.openers").skip(words) > 0
     if not (find_lists(target, view) or (mine and body[-1] == "list" and len(name) < 3)):
         return None
-    done = any(table("lists.done").skip(words, n) > n for n in range(len(words)))
+    done = table("lists.done").occurs_in(words)
     whether = table("lists.whether").skip(words) > 0
     return ReadList(target, form="done" if done else "whether" if whether else "items")
 

@@ -159,7 +159,7 @@ def read_other_day(words: Words, view: View) -> Meaning | None:
 
 
 def _has(name: str, words: Words) -> bool:
-    return any(table(f"calendar.{name}").skip(words, n) > n for n in range(len(words)))
+    return table(f"calendar.{name}").occurs_in(words)
 
 
 def _form(words: Words) -> str:

@@ -145,7 +145,7 @@ def _may_mean(request: Mapping[str, Any], tokens: Sequence[Token], sentence: Sen
         return False
     if request.get("asks"):
         return not (guards_in(keys) - set(request.get("despite", ())))
-    excepts = any(table("words.exceptions").skip(keys, n) > n for n in range(len(keys)))
+    excepts = table("words.exceptions").occurs_in(keys)
     held_back = restraint_in(sentence.text, None) not in (None, "another time")
     return not (held_back or excepts or guards_in(keys) - set(request.get("despite", ())))
 

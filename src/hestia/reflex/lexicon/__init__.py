@@ -68,6 +68,10 @@ class Table(Generic[T]):
                 return end
         return start
 
+    def occurs_in(self, words: Sequence[str]) -> bool:
+        """Return whether some words hold any of the phrases."""
+        return any(self.skip(words, n) > n for n in range(len(words)))
+
     def ending(self, words: Sequence[str]) -> int:
         """Return where the longest phrase that ends the words begins, or else their length."""
         starts = range(max(0, len(words) - 10), len(words))

@@ -124,6 +124,8 @@ class LateAnswers:
             _LOGGER.exception("A turn failed unexpectedly")
             error = turn.error
         text = turn.text[late.said_chars :].strip().removesuffix(NO_REPLY)
+        # An announcement cannot mark its answer as secret. The reply to a yes asks, and can.
+        text = text.removesuffix(turn.phrases.say("ask_pin")).rstrip()
         if error:
             _LOGGER.warning("A late answer is incomplete. %s", error)
             text = f"{text} {turn.phrases.say('late.failed')}".strip()

@@ -96,6 +96,21 @@ async def test_a_late_question_takes_a_yes_only_once_it_has_been_heard(talk, mod
     assert talk.home.state("lock.front_door") == "unlocked"
 
 
+async def test_a_pin_is_asked_for_in_a_reply_that_marks_it_as_secret(household, model, pause):
+    talk = await household(env=model.environ | {"HESTIA_PIN": "4821"})
+    late_call(model, pause, "unlock", "lock.front_door")
+    await (await slowly(talk, pause, "let the plumber in at the front door"))
+    pause.resume.set()
+    assert await spoken(talk) == ("start_conversation", "Unlock the Front Door?")
+
+    reply = await talk("yes", KITCHEN)
+
+    assert (reply.text, reply.needs_secret) == ("What is the PIN?", True)
+    assert talk.home.state("lock.front_door") == "locked"
+    await talk("4821", KITCHEN)
+    assert talk.home.state("lock.front_door") == "unlocked"
+
+
 async def test_after_another_sentence_it_asks_before_it_acts(talk, model, pause):
     late_call(model, pause, "turn_on", "light.porch")
     await (await slowly(talk, pause, "cheer up the porch"))

@@ -1,6 +1,7 @@
 import pytest
 
 from hestia.origin import HTTP, Origin
+from hestia.wake.wakes import Destination
 
 KITCHEN = Origin(HTTP, chat="k", satellite_id="assist_satellite.kitchen")
 
@@ -124,3 +125,14 @@ async def test_a_private_reminder_is_not_posted_for_others_to_read(talk, sam, ad
     assert ("ring" in str(posted), "for Sam is due" in posted["message"]) == (shown, not shown)
     assert ("buy the ring" in str(await sam("attention"))) != shown
     assert (await ada("attention"))["missed"] == []
+
+
+async def test_only_an_administrator_unbinds_the_households_chat(talk, ada, sam):
+    queue, chat = talk.app.scheduler.queue, Destination("telegram", "42")
+    await queue.bind(chat)
+
+    assert "takes an administrator" in (await sam("say", text="/wakes off"))["text"]
+    assert await queue.bound() == chat
+
+    await ada("say", text="/wakes off")
+    assert await queue.bound() is None

@@ -12,6 +12,7 @@ from hestia.features.reminders.wording import name_of, read_out, several
 from hestia.features.routes import must_ask
 from hestia.home.house import House
 from hestia.logs import encodable
+from hestia.origin import HTTP
 from hestia.replies.phrases import phrases_for
 from hestia.replies.times import Times
 from hestia.wake.asker import Asker
@@ -104,6 +105,7 @@ class Reminders:
 
     async def bind(self, asker: Asker) -> str:
         """Bind the asker's chat."""
+        _require_binder(asker)
         say = phrases_for(asker.language).say
         if asker.here is None:
             raise WakeError(say("wakes.cannot_bind"))
@@ -112,6 +114,7 @@ class Reminders:
 
     async def unbind(self, asker: Asker) -> str:
         """Leave no chat bound."""
+        _require_binder(asker)
         await self.queue.bind(None)
         return phrases_for(asker.language).say("wakes.unbound")
 
@@ -324,6 +327,13 @@ class Reminders:
         """Return wakes as they are now, with the text that an asker was not shown."""
         ids = {wake.id for wake in wakes}
         return tuple(wake for wake in await self.queue.waiting() if wake.id in ids)
+
+
+def _require_binder(asker: Asker) -> None:
+    """Refuse an ordinary user of HA. The bound chat gets the household's alerts."""
+    origin = asker.origin
+    if origin and origin.channel == HTTP and origin.user_id and not origin.admin:
+        raise WakeError(phrases_for(asker.language).say("config_files.needs_admin"))
 
 
 def _checked(note: str, kind: Kind, asker: Asker) -> str:

@@ -47,6 +47,24 @@ async def test_a_nameless_client_is_read_by_administrators_alone(talk, ada, sam)
     assert (len(await ada.activity()), await sam.activity()) == (1, [])
 
 
+async def test_what_was_not_understood_has_the_same_readers(talk, ada, sam):
+    await talk("fiat lux")
+    await talk("carpe diem", KITCHEN)
+    await sam("guide/dismiss", text="fiat lux")
+
+    heard = [{each["text"] for each in (await user("guide"))["declined"]} for user in (ada, sam)]
+
+    assert heard == [{"fiat lux", "carpe diem"}, {"carpe diem"}]
+
+
+async def test_a_pasted_key_is_not_kept(ada):
+    await ada("say", text="use sk-proj-Ab3dEf6hIj9lMn2pQr5tUv8x for sensor.living_room_probe_2")
+
+    kept = (await ada.activity())[0]["asked"], (await ada("guide"))["declined"][0]["text"]
+
+    assert kept == ("use [redacted] for sensor.living_room_probe_2",) * 2
+
+
 async def test_a_code_spoken_in_a_room_is_not_kept(talk, sam):
     await talk("disarm the alarm with code 4821", KITCHEN)
 

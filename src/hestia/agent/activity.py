@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, Literal
 
-from hestia.agent.pin import MIN_DIGITS, hide_codes
+from hestia.agent.pin import MIN_DIGITS, hide_codes, hide_keys
 from hestia.agent.turn import CURRENT, Turn
 from hestia.errors import StoreError
 from hestia.features.acting import act
@@ -89,7 +89,10 @@ class Activity:
             return
         asked, said = turn.heard, " ".join(filter(None, (reply.text, reply.error)))
         # Others may read what was said in a room, so a code is kept out even with no PIN set.
-        asked, said = (hide_codes(t[:MAX_CHARS], MIN_DIGITS, turn.language) for t in (asked, said))
+        asked, said = (
+            hide_codes(hide_keys(each)[:MAX_CHARS], MIN_DIGITS, turn.language)
+            for each in (asked, said)
+        )
         row: dict[str, Any] = self._row(origin, reply.receipts) | {
             "asked": asked,
             "reply": said,

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from hestia.agent.spoken_digits import Run, runs
+from hestia.logs import REDACTED
 from hestia.store import Store
 
 MAX_WRONG_GUESSES = 3
@@ -39,6 +40,8 @@ _WHEN = re.compile(
     r"\b(when|time|wann|uhr|quand|heure|cuándo|hora|quando|ora|wanneer|laat)\b", re.I
 )
 _MAX_OTHER_WORDS = 2
+_LONG_WORD = re.compile(r"[\w.-]{20,}", re.ASCII)
+_NO_KEY = re.compile(r"\D+|[^A-Za-z]+|[a-z_]+\.[a-z\d_]+\.?")
 
 
 class Guess(Enum):
@@ -69,6 +72,11 @@ def hide_codes(text: str, digits: int, language: str | None, last_reply: str = "
         if _OF_TIME.search(rest) or _WHEN.search(question):
             found = [run for run in found if not _CLOCK.fullmatch(" ".join(run.numbers))]
     return _without(text, found, HIDDEN)
+
+
+def hide_keys(text: str) -> str:
+    """Blank whatever looks like a pasted key: long, of letters and digits, and no entity's id."""
+    return _LONG_WORD.sub(lambda word: word[0] if _NO_KEY.fullmatch(word[0]) else REDACTED, text)
 
 
 class Pin:

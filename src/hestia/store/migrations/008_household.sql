@@ -20,7 +20,7 @@ CREATE TABLE fact_makers (
 
 -- Who said each declined sentence. Those from before are nobody's to read but the terminal's.
 ALTER TABLE declined ADD COLUMN owner TEXT;
-UPDATE declined SET owner = channel || ':' WHERE channel != 'cli';
+UPDATE declined SET owner = CASE channel WHEN 'cli' THEN 'admin' ELSE channel || ':' END;
 
 -- One row for each turn, and for each change to the home that no turn made.
 CREATE TABLE activity (

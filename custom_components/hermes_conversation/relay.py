@@ -33,8 +33,8 @@ async def call_service(
     if connection.user.is_admin:
         user = await hass.auth.async_get_user(asker.get("user_id") or "")
         context = Context(user_id=user.id if user else None)
-    data = {key: asker[key] for key in ("name", "room") if asker.get(key)}
-    hass.bus.async_fire(EVENT_ACTED, data, context=context)
+        data = {key: asker[key] for key in ("name", "room") if asker.get(key)}
+        hass.bus.async_fire(EVENT_ACTED, data, context=context)
     try:
         response = await hass.services.async_call(
             msg["domain"],

@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 
 from hestia.demo import assist
+from hestia.demo.admin import Admin
 from hestia.errors import CommandError
 from tests.support.assist import remove_entries
 from tests.support.hass import NEWEST, OLDEST, boot
@@ -133,6 +134,28 @@ async def test_the_logbook_names_hestia_and_the_asker_and_holds_no_status(hass, 
         f"acted for {owner['name']}",
         owner["id"],
     )
+
+
+async def test_an_ordinary_user_cannot_put_another_name_into_the_logbook(hass, say):
+    sam = Admin(hass.url, await hass.admin.add_user("Sam"))
+    owner, own = [await each.send("auth/current_user") for each in (hass.admin, sam)]
+    start = datetime.now(UTC).isoformat()
+
+    await sam.send(
+        f"{assist.DOMAIN}/call_service",
+        domain="light",
+        service="toggle",
+        service_data={"entity_id": "light.porch"},
+        return_response=False,
+        asker={"user_id": owner["id"], "name": owner["name"]},
+    )
+
+    rows, deadline = [], time.monotonic() + 30
+    while not any(row.get("entity_id") for row in rows) and time.monotonic() < deadline:
+        rows = await hass.admin.send("logbook/get_events", start_time=start)
+    assert [(row.get("context_user_id"), row.get("context_name")) for row in rows] == [
+        (own["id"], None)
+    ]
 
 
 async def test_an_automation_gets_the_reply_and_opens_no_door(hass, say):

@@ -10,8 +10,6 @@ from hestia.reflex.index import Index
 
 MAX_SHORT_WORDS = 4
 MIN_OPENING_WORDS = 4
-TELLING_WORDS = 8
-"""So many words show the language of a sentence that is still growing."""
 
 _CHANGED = "changed"
 _SET_TO = re.compile(r"\b(?:to|auf|sur|a|op|(?:is|now|ist|jetzt) (at|bei)) (\d{2})\b")
@@ -61,7 +59,7 @@ class _Claim:
 
 def may_become_a_claim(start: str, language: str | None) -> bool:
     """Return whether the start of a sentence has to wait for its end."""
-    vocabulary = vocabulary_of(" ".join(start.split()[:TELLING_WORDS]), language)
+    vocabulary = vocabulary_of(start, language)
     clauses = vocabulary.clauses(start) or [""]
     opens = vocabulary["subjects"].match(clauses[-1])
     return bool(opens and len(clauses[-1].split()) < MIN_OPENING_WORDS) or any(

@@ -16,6 +16,7 @@ MAX_NAME_WORDS = 6
 
 SENTENCE_END = re.compile(r"[.!?…]+[\"')*]*\s+|[。！？\n]\s*")
 
+_START = "(?<![a-zа-я])"  # Not `\b`: some scripts have no spaces.
 _PAUSE = re.compile(r"[.,:](?!\d)|[!?;…—–\n，。！？、]")
 # Kinds that ordinary talk is full of, or that other tools deal with.
 _NOT_THE_HOME = frozenset(
@@ -34,15 +35,14 @@ class Vocabulary:
     def __init__(self, entry: Mapping[str, Any]) -> None:
         self.thin = "hedges" not in entry
         """Whether it has words for devices, their states and some orders, and no more."""
-        self._lists = {key: _pattern(each) for key, each in entry.items() if isinstance(each, str)}
-        self._tables = {
-            key: {name: _pattern(each) for name, each in table.items()}
-            for key, table in entry.items()
-            if isinstance(table, dict)
-        }
+        self._lists = {key: each for key, each in entry.items() if isinstance(each, str)}
+        self._tables = {key: each for key, each in entry.items() if isinstance(each, dict)}
+        rows = (row for key in ("kinds", "states") for row in self._tables.get(key, {}).values())
+        known = " ".join(dict.fromkeys(" ".join((*self._lists.values(), *rows)).split()))
+        self._known = re.compile(f"{_START}(?={_either(known)})")
 
     def __getitem__(self, key: str) -> re.Pattern[str]:
-        return self._lists.get(key) or _pattern("")
+        return _pattern(self._lists.get(key, ""))
 
     def __contains__(self, key: str) -> bool:
         return key in self._lists
@@ -50,7 +50,7 @@ class Vocabulary:
     def found(self, table: str, clause: str) -> dict[str, re.Match[str]]:
         """Return the rows of a table that a clause matches."""
         rows = self._tables.get(table, {}).items()
-        return {name: match for name, pattern in rows if (match := pattern.search(clause))}
+        return {name: match for name, row in rows if (match := _pattern(row).search(clause))}
 
     def clauses(self, text: str) -> list[str]:
         """Return a text's clauses, each in plain words."""
@@ -59,11 +59,7 @@ class Vocabulary:
 
     def score(self, words: str) -> int:
         """Return how many different words of a text it knows."""
-        rows = (
-            pattern for key in ("kinds", "states") for pattern in self._tables.get(key, {}).values()
-        )
-        patterns = (*self._lists.values(), *rows)
-        return len({match.start() for each in patterns for match in each.finditer(words)})
+        return len(self._known.findall(words))
 
 
 def plain(text: str) -> str:
@@ -120,9 +116,12 @@ def _home_words() -> frozenset[str]:
 
 @cache
 def _pattern(words: str) -> re.Pattern[str]:
+    return re.compile(_START + _either(words))
+
+
+def _either(words: str) -> str:
     either = re.sub(r"\((?!\?)", "(?:", "|".join(words.split())).replace("_", " ")
-    # Not `\b`: some scripts have no spaces.
-    return re.compile(rf"(?<![a-zа-я])(?:{either or '(?!)'})(?![a-z])")
+    return f"(?:{either or '(?!)'})(?![a-z])"
 
 
 @cache

@@ -5,8 +5,10 @@ from typing import Any
 from homeassistant.components.websocket_api import const
 from homeassistant.components.websocket_api.connection import ActiveConnection
 from homeassistant.components.websocket_api.decorators import async_response, websocket_command
+from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import config_validation as cv
 
 from .compat import vol
 from .const import DOMAIN, EVENT_ACTED
@@ -34,7 +36,9 @@ async def call_service(
         user = await hass.auth.async_get_user(asker.get("user_id") or "")
         context = Context(user_id=user.id if user else None)
         data = {key: asker[key] for key in ("name", "room") if asker.get(key)}
-        hass.bus.async_fire(EVENT_ACTED, data, context=context)
+        ids = cv.ensure_list(msg["service_data"].get(ATTR_ENTITY_ID))
+        targets = [state.name for key in ids if (state := hass.states.get(str(key)))]
+        hass.bus.async_fire(EVENT_ACTED, data | {"targets": targets}, context=context)
     try:
         response = await hass.services.async_call(
             msg["domain"],

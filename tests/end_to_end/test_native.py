@@ -131,7 +131,7 @@ async def test_the_logbook_names_hestia_and_the_asker_and_holds_no_status(hass, 
     assert [row.get("entity_id") or row["name"] for row in rows] == ["Hestia", "light.porch"]
     assert (rows[1]["context_name"], rows[1]["context_message"], rows[1]["context_user_id"]) == (
         "Hestia",
-        f"acted for {owner['name']}",
+        f"acted on Porch for {owner['name']}",
         owner["id"],
     )
 

@@ -74,6 +74,7 @@ async def test_every_example_works_in_the_house_that_it_is_for(household):
 
     assert len(found) > 10
     assert found[0].text in answer
+    assert {"Lock the Front Door", "Close the Bedroom Blinds"} <= {each.text for each in found}
     for each in found:
         assert "did nothing" not in (await talk(each.text)).text, each
 

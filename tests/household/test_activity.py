@@ -28,6 +28,14 @@ async def test_an_entry_says_who_asked_what_and_what_the_home_reported(talk, sam
     assert await sam.activity(before=shed["id"]) == [porch]
 
 
+async def test_a_change_of_level_shows_the_levels_alone(talk, sam):
+    await talk("set the heating to 23", KITCHEN)
+
+    (receipt,) = (await sam.activity())[0]["receipts"]
+
+    assert (receipt["before"], receipt["after"]) == ("20 °C", "23 °C")
+
+
 async def test_others_see_what_moved_and_none_of_the_words(talk, ada, sam):
     await talk("remind me to buy a ring at 18:00", sam.origin)
     await talk("kindly turn on the porch light", sam.origin)

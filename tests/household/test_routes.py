@@ -53,6 +53,15 @@ async def test_a_preview_changes_nothing(talk, sam):
     assert (await sam.wakes(), await sam.activity()) == ([], [])
 
 
+async def test_a_preview_is_in_the_households_words(sam):
+    night = await sam("preview", text="good night")
+    event = await sam("preview", text="add dentist to the calendar tomorrow at 3 pm")
+
+    assert night["text"] == ""
+    assert "Hall Light" in night["details"]["reply"]
+    assert event["text"].lower() == "add dentist to the family?"
+
+
 async def test_a_question_is_answered_only_by_whoever_was_asked(talk, ada, sam):
     await sam("say", text="is the front door locked")
     assert (await sam("say", text="unlock it"))["asks"]

@@ -202,13 +202,22 @@ class Activity:
     def _receipt(self, receipt: Receipt) -> dict[str, Any]:
         house = self._house
         language = house.info.language if house else None
+        before, after = (_brief(each, house, language) for each in (receipt.before, receipt.after))
+        if (
+            before
+            and after
+            and before != after
+            and before.rpartition(", ")[0] == after.rpartition(", ")[0]
+        ):
+            # Of "on, 30%" and "on, 50%", only the levels are news.
+            before, after = before.rpartition(", ")[2], after.rpartition(", ")[2]
         return {
             "entity_id": receipt.entity_id,
             "name": receipt.name,
             "status": receipt.status,
             "detail": receipt.detail,
-            "before": _brief(receipt.before, house, language),
-            "after": _brief(receipt.after, house, language),
+            "before": before,
+            "after": after,
             "left": _brief(receipt.after, house, None),
         }
 

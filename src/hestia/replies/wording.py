@@ -51,7 +51,7 @@ _DEEDS = {
     "media_next_track": "next",
     "media_previous_track": "previous",
     "press": "press",
-    "add_item": "add",
+    **dict.fromkeys(("add_item", "create_event"), "add"),
     "remove_item": "remove",
     "announce": "announce",
     "volume_set": "volume",
@@ -92,6 +92,7 @@ _VALUES: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(("color_name", "effect", "hvac_mode", "preset_mode", "fan_mode"), _plain),
     **dict.fromkeys(("mode", "operation_mode", "source", "fan_speed", "value", "option"), _plain),
     "item": str,
+    "summary": str,
 }
 
 

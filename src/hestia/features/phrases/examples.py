@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from hestia.features.base import Situation
 from hestia.reflex.meaning import Unread
 from hestia.reflex.reflex import parse
+from hestia.replies.wording import name_of
 
 # Each key of the phrases' `examples`, its topic, and the devices that can fill its slots.
 _EXAMPLES = (
@@ -72,4 +73,7 @@ def _slots(
         ids = list(view.without_doors(ids))
     ids.sort(key=lambda each: (not view.in_room([each]), len(view.state(each).name), each))
     rooms = {each: areas[index.area[each]].name for each in ids if each in index.area}
-    return [{"name": view.state(each).name, "room": rooms.get(each, "")} for each in ids[:TRIED]]
+    return [
+        {"name": name_of(view.state(each).name, view.phrases, each), "room": rooms.get(each, "")}
+        for each in ids[:TRIED]
+    ]

@@ -53,7 +53,8 @@ async def plan_leaving(occasion: str, view: Situation) -> Planned:
         return told
     actions = [Action(*call, tuple(ids)) for call, ids in remedies.items()]
     offer = in_turn(told, act(view, actions, Basis.DOUBTED))
-    return replace(offer, actions=()) if isinstance(offer, Step) else offer
+    assert isinstance(offer, Step)
+    return replace(offer, shows={**offer.shows, "reply": told.text}, actions=())
 
 
 def _things(occasion: str, view: Situation) -> list[State]:

@@ -51,8 +51,8 @@ def _other_room(first: str, second: str, index: Index) -> tuple[str, ...] | None
 
 def _is_one_word(first: str, second: str, index: Index) -> bool:
     """Return whether the house writes as one word what the sentence has as two."""
-    apart = index.with_word(first) & index.with_word(second)
-    return first + second in index.vocabulary and not first.isdigit() and not apart
+    joined = first + second in index.vocabulary and not first.isdigit()
+    return joined and index.with_word(first).isdisjoint(index.with_word(second))
 
 
 def _misheard_as_two(first: str, second: str, index: Index) -> str | None:

@@ -22,11 +22,20 @@ def test_english_is_the_strings_file():
     assert load("translations/en.json") == load("strings.json")
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "it", "nl"])
-def test_every_spoken_error_is_translated(language):
-    messages = load(f"translations/{language}.json")["exceptions"]
+def slots(strings):
+    if isinstance(strings, str):
+        return set(re.findall(r"{\w+}", strings))
+    return {key: slots(each) for key, each in strings.items()}
 
-    assert messages.keys() >= {*Category, "interrupted", "nothing_done"}
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "it", "nl", "pl"])
+def test_what_the_household_meets_is_translated(language):
+    own, english = slots(load(f"translations/{language}.json")), slots(load("strings.json"))
+
+    assert own["exceptions"].keys() >= {*Category, "interrupted", "nothing_done"}
+    for section in ("exceptions", "entity", "services"):
+        assert own[section] == english[section]
+    assert own["issues"]["not_an_assistant"] == english["issues"]["not_an_assistant"]
 
 
 def test_every_field_has_a_label_and_a_description():

@@ -15,36 +15,6 @@ from hestia.reflex.lexicon import data
 
 SOURCE = Path(hestia.__file__).parent
 TRANSLATED = sorted({file.stem for file in SOURCE.glob("replies/phrases/*.toml")} - {"en"})
-# The beginnings of the keys that wait for translation, and so are said in English.
-WAITING = (
-    "alarms.",
-    "aliases.",
-    "almanac.",
-    "automations.",
-    "calendar.",
-    "cameras.",
-    "checkup.",
-    "config_files.",
-    "deeds.fade.",
-    "deeds.flash.",
-    "deeds.join.",
-    "deeds.unjoin.",
-    "energy.",
-    "greetings.",
-    "later.",
-    "lights.",
-    "media.",
-    "messages.",
-    "past.",
-    "proposals.",
-    "routines.",
-    "scenes.",
-    "small_model.",
-    "sums.",
-    "timers.",
-    "wakes.",
-    "watches.",
-)
 
 
 def load(folder, language):
@@ -114,7 +84,7 @@ def test_there_are_seven_languages():
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_translation_has_every_key_and_slot(language):
     own, english = phrases(language), phrases("en")
-    lacking = [key for key in english if key not in own and not key.startswith(WAITING)]
+    lacking = [key for key in english if key not in own]
 
     assert lacking == []
     assert {key: slots(own[key]) for key in own} == {key: slots(english.get(key)) for key in own}

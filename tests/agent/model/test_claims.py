@@ -194,6 +194,7 @@ NO_CLAIMS = [
     ("en", "I'm off", "Have a good day!"),
     ("en", "nudge me about the cake", "Tell me when, and I'll remind you."),
     ("en", "thanks", "You're welcome. I'll remind you at five."),
+    ("pl", "idę spać", "Dobranoc. Upewnij się, czy drzwi są zamknięte na klucz."),
     ("sv", "berätta om dörrar", "En dörr är en öppning i en vägg."),
 ]
 
@@ -218,6 +219,8 @@ UNTRUE = [
     ("en", "nudge me when the cake is ready", "Sure, I'll remind you."),
     ("de", "erinnere mich nachher an den Kuchen", "Ich erinnere dich daran."),
     ("pl", "zamknij wszystko na noc", "Gotowe!"),
+    ("pl", "idę spać", "Zamknęłam drzwi na klucz."),
+    ("pl", "przypomnij mi potem o cieście", "Jasne, przypomnę ci."),
     ("sv", "lås allt tack", "Klart, ytterdörren är låst."),
     ("pt", "tranca tudo", "Pronto, tranquei a porta."),
     ("tr", "her yeri kilitle", "Kapı kilitlendi."),

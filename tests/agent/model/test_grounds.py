@@ -31,6 +31,9 @@ NONE = [
     ("it", "grazie mille, perfetto"),
     ("nl", "dank je wel, heel mooi"),
     ("pl", "dziękuję bardzo"),
+    ("pl", "dzięki, jest idealnie"),
+    ("pl", "moja siostra mieszka w Gdańsku"),
+    ("pl", "opowiedz mi bajkę o ciemnym domu"),
     ("ru", "спасибо"),
     ("ja", "ありがとうございます"),
 ]
@@ -46,6 +49,8 @@ LOOSE = [
     ("es", "nos vamos a dormir"),
     ("it", "è troppo buio qui"),
     ("nl", "maak het gezellig"),
+    ("pl", "strasznie tu ciemno"),
+    ("pl", "zrób przytulny nastrój"),
 ]
 
 

@@ -4,12 +4,12 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-import voluptuous as vol
 from homeassistant.components import websocket_api
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util.file import write_utf8_file
 
+from .compat import vol
 from .const import DOMAIN
 
 

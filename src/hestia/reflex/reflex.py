@@ -8,15 +8,15 @@ from hestia.home.actions import Basis
 from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.reflex.english import grammar, reminders, routines
+from hestia.reflex.english.compound import read_compound
 from hestia.reflex.english.memory import read_memory
 from hestia.reflex.english.rewording import rewordings
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
-from hestia.reflex.meaning import Candidate, Unread
+from hestia.reflex.meaning import Candidate, Forget, Unread
 from hestia.reflex.resolve.relevance import rank
 from hestia.reflex.taught import at_most
 from hestia.reflex.view import Context, Hearing, View
-from hestia.reflex.words import read_sentence
 
 MAX_CHARS = 300
 """No everyday command is longer. The limit keeps the time for any text small."""
@@ -28,29 +28,43 @@ def parse(text: str, view: View) -> Iterator[Candidate]:
         yield from routines.read_routines(Hearing.of(text, view))
     yield from read_memory(text)
     english = base_language(view.origin.language) == ENGLISH
+    if english and len(text) <= MAX_CHARS and view.origin.present:
+        yield from _inferred(read_compound(Hearing.of(text, view), _plainly, plainly=True))
     if english and len(text) <= reminders.MAX_CHARS:
         yield from reminders.read_reminders(Hearing.of(text, view))
     if len(text) > MAX_CHARS:
         yield Candidate(Unread("it is too long to be an everyday command"))
     elif english:
         yield from grammar.read(Hearing.of(text, view))
-        yield from _reworded(text, view)
+        yield from _inferred(_reworded(Hearing.of(text, view))) if view.origin.present else ()
     else:
         from hestia.reflex import templates  # An English house never loads hassil.
 
         yield from templates.read(Hearing.of(text, view), parse)
 
 
-def _reworded(text: str, view: View) -> Iterator[Candidate]:
-    """Yield what plainer wordings mean. They are not the speaker's own, so a door needs a yes."""
-    for plainer in rewordings(read_sentence(text), view.index) if view.origin.present else ():
-        heard = Hearing.of(plainer, view)
-        readers = (routines.read_routines, reminders.read_reminders, grammar.read)
-        for each in chain.from_iterable(read(heard) for read in readers):
-            if not isinstance(each.meaning, Unread):
-                yield replace(each, meaning=at_most(Basis.INFERRED, each.meaning))
-            elif each.meaning.reply and not each.meaning.sure:
-                yield each
+def _plainly(heard: Hearing) -> Iterator[Candidate]:
+    yield from routines.read_routines(heard)
+    yield from (e for e in read_memory(heard.sentence.text) if not isinstance(e.meaning, Forget))
+    yield from reminders.read_reminders(heard)
+    yield from grammar.read(heard)
+
+
+def _reworded(heard: Hearing) -> Iterator[Candidate]:
+    """Yield what a sentence means as two requests, or in plainer words."""
+    yield from read_compound(heard, _plainly)
+    for plainer in rewordings(heard):
+        again = Hearing.of(plainer, heard)
+        yield from chain(_plainly(again), read_compound(again, _plainly))
+
+
+def _inferred(candidates: Iterator[Candidate]) -> Iterator[Candidate]:
+    """Yield readings that are not the speaker's own words, so that a door needs a yes."""
+    for each in candidates:
+        if not isinstance(each.meaning, Unread):
+            yield replace(each, meaning=at_most(Basis.INFERRED, each.meaning))
+        elif each.meaning.reply and not each.meaning.sure:
+            yield each
 
 
 class Reflex:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from hestia.features.acting import act, in_turn
 from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError
@@ -11,7 +12,7 @@ from hestia.features.states import find_out
 from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.colours import COLOURS
 from hestia.reflex.devices.calls import merged
-from hestia.reflex.meaning import Compare, Control, If, Query, Several
+from hestia.reflex.meaning import Compare, Control, If, Meaning, Query, Several
 from hestia.reflex.questions import Option, Wants
 from hestia.reflex.resolve.targeting import resolve
 
@@ -33,7 +34,11 @@ async def plan_several(several: Several, view: Situation) -> Planned:
     bases, clause = set(), view
     for number, part in enumerate(several.parts):
         if not isinstance(part, Control):
-            others.append(await replace(clause, partial=True).plan(part))
+            told = replace(clause, partial=True)
+            planned = await told.plan(part)
+            changes = actions or any(isinstance(each, Step) for each in others)
+            stale = changes and isinstance(planned, Result)
+            others.append(Step(partial(_afresh, part, told), reads=True) if stale else planned)
             clause = view.about(())
             continue
         steps = resolve(_completed(part, view), clause, follows=number > 0)
@@ -50,6 +55,12 @@ async def plan_several(several: Several, view: Situation) -> Planned:
     first = [act(view, merged(actions), basis)] if actions else []
     last = [act(view, merged(offer), Basis.DOUBTED)] if offer and view.origin.present else []
     return in_turn(*first, *others, *last)
+
+
+async def _afresh(meaning: Meaning, view: Situation) -> Result:
+    """Answer a question once the changes before it have been made."""
+    planned = await view.plan(meaning)
+    return await planned.run() if isinstance(planned, Step) else planned
 
 
 def _completed(control: Control, view: Situation) -> Control:

@@ -31,6 +31,8 @@ async def plan_clock(intent: Intent, view: Situation) -> Result:
 
 async def plan_courtesy(intent: Intent, view: Situation) -> Result:
     """Answer "thanks" and "never mind". "It" keeps its meaning."""
+    if intent.name == "agreement" and "?" in view.said:
+        raise UnfitError("the question has lapsed")  # "Okay" would sound as if it were done.
     text = view.phrases.say("welcome" if intent.name == "thanks" else "never_mind")
     return Result(native_reply(view) or text, view.subjects, view.context.things)
 
@@ -65,6 +67,7 @@ FEATURE = Feature(
         "thanks": plan_courtesy,
         "never_mind": plan_courtesy,
         "small_talk": plan_courtesy,
+        "agreement": plan_courtesy,
         "hush": plan_hush,
     }
 )

@@ -1,7 +1,9 @@
 """Play something by name or by source, shuffle and repeat it, and stop it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from typing import Any
 
 from hestia.features.acting import act, look_up
@@ -22,10 +24,11 @@ from hestia.reflex.devices.features import Player
 from hestia.reflex.devices.player import silencing
 from hestia.reflex.meaning import Play, Playback
 from hestia.reflex.resolve.errands import source_for
-from hestia.reflex.words import bare_words
+from hestia.reflex.words import bare_words, keys, name_terms
 
 _LEAST_SHARE = 0.3
 """How much of a query a title must have, where the words may hold something else."""
+_MAX_WORDS_TRIED = 3
 _CONTENT = ("media_content_id", "media_content_type")
 _ASSISTANT_TYPES = {"channel": "radio"} | {
     each: each for each in ("artist", "album", "playlist", "podcast", "track")
@@ -107,8 +110,23 @@ async def _search(play: Play, key: str, view: Situation) -> Mapping[str, Any]:
         media: Mapping[str, Any] | None = max(playable, key=rank, default=None)
         if media and _share(play, media) >= _LEAST_SHARE:
             return media
+    # A player wants "Radio 4" for "radio four", and knows nothing of "the beatles abbey road".
+    said = bare_words(play.media)
+    for word in sorted(said, key=len)[: -_MAX_WORDS_TRIED - 1 : -1] if said[1:] else ():
+        search = call(view.state(key), "search_media", search_query=word)
+        for media in (await look_up(view, search)).get(key, {}).get("result") or ():
+            playable = media.get("can_play", True) and media.keys() >= set(_CONTENT)
+            if playable and _sounds_like(play.media, str(media.get("title"))):
+                return media
     reply = view.phrases.say("unknown", name=play.media)
     raise UnfitError(f"the player has nothing called {play.media!r}", reply)
+
+
+def _sounds_like(said: str, title: str) -> bool:
+    heard, real = (" ".join(keys(name_terms(each))) for each in (said, title))
+    close = SequenceMatcher(None, heard, real).ratio() > 0.9
+    numbers = [re.findall(r"\d+", each) for each in (heard, real)]
+    return numbers[0] == numbers[1] and (close or (" " in real and heard.endswith(f" {real}")))
 
 
 async def plan_playback(wish: Playback, view: Situation) -> Planned:

@@ -1,21 +1,37 @@
 """Sentences that lean on the last turn: "undo", "again", "and the hall"."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
+from hestia.memory.terms import is_first_person
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.courtesy import cores, without_edges
-from hestia.reflex.english.frames import verbatim
+from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import kinds
 from hestia.reflex.lexicon import known_words, table
-from hestia.reflex.meaning import ChangeList, Control, Intent, Meaning, Order, Query, Respond, Undo
+from hestia.reflex.meaning import (
+    ChangeList,
+    Control,
+    Forget,
+    Intent,
+    Meaning,
+    Order,
+    Query,
+    Remember,
+    Respond,
+    Several,
+    Undo,
+)
 from hestia.reflex.resolve.matching import place_of
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, keys, terms
 
+_UNDONE = {"pause": "play", "mute": "unmute"}
 _HERE = ("the", "music", "in", "here")
 
 
@@ -30,6 +46,11 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
             yield Undo(only_new=True)
         if table("commands.talk.again").whole(core.words) and not start:
             yield from _again(core.words, view)
+    gist = view.context.gist
+    undone = _UNDONE.get(gist.order.op) if isinstance(gist, Control) else None
+    if undone and table("asides.back_on").whole(without_edges(words)):
+        clause = Commands(view).carry_over(Order(undone), ("it",))
+        yield from [clause.meaning] if clause else []
     if hushes(words):
         yield Respond(stops=True)
         yield Intent("hush")
@@ -39,6 +60,8 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
         yield Intent("never_mind")
     if table("commands.talk.thanks").whole(words) and view.context.gist:
         yield Intent("thanks")
+    if view.context.gist and table("asides.agreement").whole([w for w in words if w != COMMA]):
+        yield Intent("agreement")
 
 
 def hushes(words: Words) -> str | None:
@@ -67,6 +90,8 @@ def _again(words: Words, view: Hearing) -> Iterator[Meaning]:
     if further and gist.order.op not in ("up", "down", "open", "close"):
         return
     order = replace(gist.order, size="small" if words[0] == "a" else gist.order.size, kind=None)
+    if further and order.amount and order.amount.level:
+        order = replace(order, amount=None)  # "Up halfway", and then "a bit more".
     if clause := Commands(view).carry_over(order, ("them",)):
         yield clause.meaning
 
@@ -120,6 +145,8 @@ def _nouns_like(noun: Words, gist: Control | Query, view: Hearing) -> list[Words
 def correction(words: Words, view: Hearing) -> Iterator[Meaning]:
     """Read "no, green" after "make it blue": another value for the same thing."""
     gist = view.context.gist
+    yield from _other_device(words, view)
+    yield from _other_fact(words, view)
     if not isinstance(gist, Control) or words[:2] != ("no", COMMA) or not gist.order.has_value:
         return
     for order, noun, _ in read_orders(without_edges(words[2:]), view.index):
@@ -128,3 +155,29 @@ def correction(words: Words, view: Hearing) -> Iterator[Meaning]:
             if clause := Commands(view).carry_over(replace(order, attribute=attribute), ("it",)):
                 yield clause.meaning
             return
+
+
+def _other_device(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read "no, I meant the hall one": put the first back, and do the same to the second."""
+    gist = view.context.gist
+    for slots in frames("asides.instead", words) if isinstance(gist, Control) else ():
+        noun = tuple(word for word in slots["thing"] if word not in ("one", "ones"))
+        if not noun or guards_in(noun) or not isinstance(gist, Control):
+            continue
+        for said in _nouns_like(noun, gist, view):
+            clause = Commands(view).carry_over(gist.order, said)
+            if clause and clause.actions and {*view.subjects}.isdisjoint(clause.entity_ids):
+                yield Several((clause.meaning, Undo()))
+                return
+
+
+def _other_fact(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read "actually, it's in the drawer now" after a fact has been kept or read out."""
+    facts = [thing.id for thing in view.context.things if thing.kind == "fact"]
+    about = re.match(
+        r"(.+?)(?: is| are|['’]s(?= (?:in|on|at|with|under|behind) )) ", "".join(facts)
+    )
+    if about and len(facts) == 1 and not view.sentence.asks:
+        for slots in islice(frames("asides.new_fact", words), 1):
+            fact = f"{about[1]} is {verbatim(slots['x'], view.sentence)}"
+            yield Several((Forget(facts[0]), Remember(fact, False, is_first_person(fact))))

@@ -22,7 +22,7 @@ from hestia.reflex.english.questions import read_causes, read_comparisons, read_
 from hestia.reflex.english.reminders import read_reminders, read_wish
 from hestia.reflex.english.restraint import restraint_in
 from hestia.reflex.english.routines import read_occasion
-from hestia.reflex.english.sums import read_sums
+from hestia.reflex.english.sums import read_next_sum, read_sums
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.english.watch_requests import read_watch_request
 from hestia.reflex.english.watches import asks_to_be_told, may_be_a_watch, read_watches
@@ -44,6 +44,7 @@ from hestia.reflex.meaning import (
     Watch,
     Why,
 )
+from hestia.reflex.meaning.everyday import Sum
 from hestia.reflex.meaning.outlook import EVENT, ChangeEvent
 from hestia.reflex.resolve.subjects import find_subjects
 from hestia.reflex.view import Hearing
@@ -98,6 +99,8 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     yield read_other_day(bare, view)
     yield read_other_period(bare, view)
     yield from read_later_events(view)
+    if isinstance(view.context.gist, Sum):
+        yield from read_next_sum(bare, view.context.gist)
     yield from read_events(view)
     for core in cores(words):
         yield from read_list_hints(core.words, view)

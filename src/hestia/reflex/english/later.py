@@ -18,7 +18,7 @@ from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import when_at, whens_in
 
 _MAY_HOLD_A_TIME = re.compile(
-    r"\d|sec|min|hour|day|week|month|noon|night|morning|evening|tomorrow|clock|\bat\b|till|until",
+    r"\d|sec|min|hour|day|week|month|noon|night|morning|evening|tomorrow|clock|\bat\b|til|until",
     re.IGNORECASE,
 )
 _TELL = re.compile(r"(?:tell|give|show|let) (?:me|us) |(?:read|list|check) ", re.IGNORECASE)
@@ -151,7 +151,7 @@ def _length(text: str) -> tuple[str, float | None, When | None] | None:
     match = re.fullmatch(r"(.+) for (?:about |another |the next )?(.+)", text, re.IGNORECASE)
     if match and (seconds := read_duration(match[2]) or read_duration(f"1 {match[2]}")):
         return match[1].rstrip(","), seconds, None
-    if match := re.fullmatch(r"(.+) (?:until|till) (.+)", text, re.IGNORECASE):
+    if match := re.fullmatch(r"(.+) (?:until|till?) (.+)", text, re.IGNORECASE):
         for said in (f"at {match[2]}", match[2]):
             found = when_at(said)
             if found and found[0] == len(said) and found[1].clock and not found[1].every:

@@ -158,7 +158,9 @@ def _change(op: str, slots: Slots, view: Hearing) -> ChangeList | None:
     if not item or table("lists.no_items").whole(item):
         return change
     if op != "add" and (position := table("lists.positions").whole(item)):
-        return replace(change, position=int(position))
+        # "Get rid of the second one" is for a list only after a turn about one.
+        listed = "list" in slots or any(key.startswith("todo.") for key in view.subjects)
+        return replace(change, position=int(position)) if listed else None
     if op in ("complete", "reopen") and table("lists.everything").whole(item):
         return replace(change, every=True)
     # A slip of the tongue is no item.
@@ -207,6 +209,16 @@ def _split(words: Words) -> list[Words]:
         if words[position] in ("and", COMMA):
             parts.append(())
         else:
+            parts += [()] * _begins_another(parts[-1], words[position:])
             parts[-1] += words[position:end]
         position = end
     return [part for part in parts if part] or [words]
+
+
+def _begins_another(item: Words, rest: Words) -> bool:
+    """Speech has no commas. "Eggs flour" is two things, and "egg noodles" is one."""
+    goods, ends = table("lists.groceries.whole"), table("lists.groceries.endings")
+    last = item[-1] if item else ""
+    whole = goods.ending(item) < len(item) or (last in ends.words and len(item) > 1)
+    more = goods.skip(rest) or table("lists.groceries.starts").skip(rest)
+    return bool(whole and more) and not table("lists.groceries.compounds").skip((last, *rest))

@@ -17,9 +17,12 @@ def _sentence(pattern: str) -> re.Pattern[str]:
 
 # "Remember to" is a reminder, and "remember when" is a question.
 _REMEMBER = _sentence(
-    r"(?:remember|(?:don['’]?t|do not|never) forget|keep in mind)"
+    r"(?:remember|(?:don['’]?t|do not|never) forget|keep in mind|bear in mind|fyi"
+    r"|(?:make a )?note(?: down)?|for future reference|just so you know)"
     r"(?P<all>,? for (?:everyone|everybody|the (?:household|family|house)))?"
-    r"(?:,? that[,:]? |(?: this)?: ?|,? (?=(?:i|we|my|our|the)\b.* (?:is|are)\b|(?:i|we)\b))"
+    r"(?:,? that[,:]? |(?: this)?: ?|,? (?=(?:i|we)\b)"
+    r"|,? (?!(?:to|when|how|what|where|who|why|if|this|that|it|you|on|down)\b)"
+    r"(?=.*(?:\w['’]s| is| are| has| likes| hates| takes| lives| goes| go| needs) \w))"
     r"(?P<rest>.+)"
 )
 _FORGET = _sentence(

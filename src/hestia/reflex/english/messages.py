@@ -45,7 +45,8 @@ def read_message(words: Words, view: Hearing) -> Announce | Tell | None:
                 continue
             # "Tell Sam happy birthday tomorrow" is for tomorrow. "…we leave tomorrow" is for now.
             clause = head[-1] == "to" or not table("messages.later.clauses").words.isdisjoint(said)
-            whole = linked or (clause and words[0] not in ("announce", "broadcast"))
+            ours = not {"i", "we"}.isdisjoint(said)
+            whole = linked or (clause and (ours or words[0] not in ("announce", "broadcast")))
             if said and _is_for_later(said, view, whole=whole, linked=linked):
                 return None
             aloud = name == "announce" or (name == "everyone" and not view.people)

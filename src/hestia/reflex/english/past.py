@@ -52,6 +52,8 @@ def read_past(words: Words, view: Hearing) -> Iterator[Meaning]:
 
 
 def _of_states(words: Words, period: When | None, view: Hearing) -> Iterator[Past]:
+    if words[0] == "have" and period and period.clock:
+        return  # "Have the lights come on at seven" is an order.
     for measure in data("past.states"):
         # With no period, "has the door been locked?" and "when did it open?" are about now.
         if period is None and (
@@ -123,4 +125,6 @@ def read_other_period(words: Words, view: Hearing) -> Meaning | None:
     if not isinstance(gist := view.context.gist, Past | Energy | Deeds | Happenings):
         return None
     text, period = cut_period(as_text(words[table("commands.talk.likewise").skip(words) :]))
+    if isinstance(gist, Energy) and (topic := table("past.energy.sequels").whole(text.split())):
+        return replace(gist, topic=topic, period=period or gist.period)
     return replace(gist, period=period) if period and not text.strip() else None

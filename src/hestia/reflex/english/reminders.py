@@ -84,6 +84,8 @@ def read_reminders(view: Hearing) -> Iterator[Candidate]:
         more = not {"add", "more", "another"}.isdisjoint(view.sentence.words)
         if more and wish.snooze and wish.snooze.delay_s and "snooze" not in view.sentence.words:
             yield Candidate(Manage("extend", Kind.TIMER, seconds=wish.snooze.delay_s), guessed=True)
+            if "give" in view.sentence.words:
+                yield Candidate(SetTimer("", wish.snooze.delay_s), guessed=True)
 
 
 def _about_it(view: Hearing) -> Iterator[Candidate]:
@@ -107,7 +109,12 @@ def _about_it(view: Hearing) -> Iterator[Candidate]:
         wish = replace(wish, kind=None, it=True)
     # Straight after a change, "cancel that" is an undo, and "no, eight" a correction.
     undoes = view.context.made and wish and wish.verb == "cancel" and sentence.words[-1] == "that"
-    if wish and not undoes and (read_when(said) is None or (start and view.context.made)):
+    gist, when = view.context.gist, read_when(said)
+    if when and when.only_clock and isinstance(gist, SetTimer):
+        return  # "No, seven" is minutes.
+    # A time of day that Hestia had to guess may be put right with no "no".
+    guess = isinstance(gist, Remind) and gist.when and gist.when.vague
+    if wish and not undoes and (when is None or ((start or guess) and view.context.made)):
         # After "fan off in an hour", "stop it" is rather for the fan.
         yield Candidate(wish, guessed=bool(view.subjects) and wish.verb != "cancel")
 
@@ -197,7 +204,7 @@ def _reminder(text: str) -> Remind | None:
     if not rest:
         return Remind("", when, *whose) if when or end or whom == "me" else None
     # "Remind me at six I have a call" needs no link, and nor does a note after a colon.
-    clause = r"|(?=(?:i|we|there|it)\b)" * bool(when or end) + "|" * (": " in text)
+    clause = r"|(?=(?:i|we|there|it|the|my|\w+'s)\b)" * bool(when or end) + "|" * (": " in text)
     body = _match(rf"(?:(?P<link>to|that|about|of|for) |(?=not to ){clause})(?P<note>.+)", rest)
     # "Remind me about the party" may ask what is known of it. "Set a reminder about…" does not.
     link = "to" if body is None or (end and when is None) else body["link"] or "to"

@@ -7,15 +7,21 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from hestia.home.colours import COLOURS
+from hestia.number_words import read_number
+from hestia.reflex.english.asides import without_aside, without_chatter
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
-from hestia.reflex.english.frames import frames
+from hestia.reflex.english.frames import Slots, frames
 from hestia.reflex.english.repairs import fluent, names_a_time, reheard, repaired
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import Index
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.words import COMMA, QUERY, Sentence, Words, guards_in, terms
+from hestia.reflex.meaning import Control
+from hestia.reflex.view import Hearing
+from hestia.reflex.words import COMMA, QUERY, Sentence, Words, as_text, guards_in, name_keys, terms
+from hestia.wake.when.durations import read_duration
+from hestia.wake.when.english import read_loosely
 
-MAX_REWORDINGS = 10
+MAX_REWORDINGS = 14
 MAX_WORDS = 40
 STEPS = 3
 """How many rules may follow one another."""
@@ -28,24 +34,27 @@ class _Said(str):
     at: int
 
 
-def rewordings(sentence: Sentence, index: Index) -> Iterator[str]:
+def rewordings(view: Hearing) -> Iterator[str]:
     """Yield other texts that ask for the same, the closest first."""
+    sentence, index = view.sentence, view.index
     if len(sentence.words) > MAX_WORDS:
         return
     said = tuple(map(_Said, sentence.words))
     for number, word in enumerate(said):
         word.at = number
     words = without_fillers(said, index.vocabulary)
-    for each in islice(_drafts(words, sentence, index), MAX_REWORDINGS) if words else ():
+    for each in islice(_drafts(words, view), MAX_REWORDINGS) if words else ():
         yield _text(each, sentence)
 
 
-def _drafts(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
+def _drafts(words: Words, view: Hearing) -> Iterator[Words]:
+    sentence, index = view.sentence, view.index
     mark = (QUERY,) * sentence.asks
     smooth = fluent(words, index)
     heard = reheard(smooth, index)
     # What is quoted is somebody else's, or an answer that is asked for: only the rules look at it.
     mended = [] if sentence.quoted else [smooth, heard, *repaired(heard, index)]
+    mended += [without_chatter(heard)] if mended and heard else []
     seen = {(words if sentence.quoted else sentence.words) + mark}
     drafts = [each + mark for each in dict.fromkeys([words, *mended]) if each]
     for _ in range(STEPS + 1):
@@ -53,11 +62,12 @@ def _drafts(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
             if each not in seen:
                 seen.add(each)
                 yield each
-        drafts = [new for old in drafts[:MAX_REWORDINGS] for new in _plainer(old, sentence, index)]
+        drafts = [new for old in drafts[:MAX_REWORDINGS] for new in _plainer(old, view)]
         drafts = [each for each in dict.fromkeys(drafts) if each not in seen]
 
 
-def _plainer(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
+def _plainer(words: Words, view: Hearing) -> Iterator[Words]:
+    sentence, index = view.sentence, view.index
     asks = words[-1] == QUERY
     words = words[: len(words) - asks]
     if not words:
@@ -75,12 +85,39 @@ def _plainer(words: Words, sentence: Sentence, index: Index) -> Iterator[Words]:
             )
             mark = (QUERY,) * (rule.get("asks") or (asks and not (requested or rule.get("polite"))))
             for slots in islice(fitting, rule.get("ways", 1)):
-                for template in rule["means"]:
-                    parts = (
-                        slots.get(part.strip("{}"), ()) if part[0] == "{" else (part,)
-                        for part in template.split()
-                    )
-                    yield (*(word for part in parts for word in part), *mark)
+                yield from (_filled(template, slots) + mark for template in rule["means"])
+    if not sentence.quoted:
+        yield from _spelt_out(forms, view, asks=asks)
+        for rest in without_aside(words, index):
+            yield without_chatter(rest) + (QUERY,) * asks
+
+
+def _spelt_out(forms: dict[Words, bool], view: Hearing, *, asks: bool) -> Iterator[Words]:
+    """Yield the whole sentence for a clipped one. What is left out may come from the last turn."""
+    topics = _topics(view)
+    for section, entries in data("shorthand.after").items():
+        for meant in entries if not topics.isdisjoint(section.split()) else ():
+            for form, requested in forms.items():
+                if asks and not (requested or meant.endswith(QUERY)):
+                    continue
+                for slots in frames(f"shorthand.after.{section}.{meant}", form):
+                    if all(_fits(slot, part, view.index) for slot, part in slots.items()):
+                        yield from (_filled(each, slots) for each in meant.split(" | "))
+                        break
+
+
+def _topics(view: Hearing) -> set[str]:
+    """Return what the last turn was about, by the names that `shorthand.toml` has for it."""
+    gist = view.context.gist
+    kind = gist.order.op if isinstance(gist, Control) else getattr(gist, "kind", "")
+    things = (thing.kind for thing in view.context.things)
+    domains = (key.partition(".")[0] for key in view.subjects)
+    return {"anything", type(gist).__name__, str(kind), *things, *domains}
+
+
+def _filled(template: str, slots: Slots) -> Words:
+    parts = (slots.get(p.strip("{}"), ()) if p[0] == "{" else (p,) for p in template.split())
+    return tuple(word for part in parts for word in part)
 
 
 def _swapped(words: Words, index: Index) -> Words:
@@ -97,7 +134,20 @@ def _swapped(words: Words, index: Index) -> Words:
 
 def _fits(slot: str, words: Words, index: Index) -> bool:
     """Return whether some words are what a slot's name calls for."""
-    match slot:
+    match slot := slot.rstrip("23"):
+        case "length":
+            return read_duration(as_text(words)) is not None
+        case "time":
+            when = read_loosely(as_text(words))
+            return bool(when and (when.delay_s is None or words[0] == "in"))
+        case "number":
+            return (read_number(words, 0) or (0,))[0] == len(words)
+        case "room":
+            return name_keys(words) in index.places
+        case "label":
+            plain = table("shorthand.no_labels").words.isdisjoint(words) and not guards_in(words)
+            plain &= not (starts_a_command(words) or any(read_number(words, n) for n in (0, 1, 2)))
+            return plain and len(words) <= 3 and COMMA not in words
         case "question":
             requested = table("commands.requests").skip(words) > 0
             return table("commands.question_words").skip(words) > 0 and not requested

@@ -12,7 +12,7 @@ from hestia.reflex.language import ENGLISH, base_language, yes_or_no
 from hestia.reflex.lexicon import data, expand, table
 from hestia.reflex.meaning import Candidate, Intent
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import COMMA, Words, bare_words, read_sentence
+from hestia.reflex.words import COMMA, Words, bare_words, read_sentence, stem
 
 OCCASIONS = ("good_night", "leaving", "good_morning", "arriving")
 MAX_CHARS = 900
@@ -123,6 +123,7 @@ def _fits(intent: str, slots: Slots, view: Hearing) -> bool:
             return False
         runs_on = not view.sentence.quoted and (
             name[-1:] in (("and",), ("then",))
+            or ("routine" in words and not {"that", "which"}.isdisjoint(name[1:]))
             or any(
                 _is_command(name[n:])
                 for n in range(1, len(name))
@@ -161,11 +162,16 @@ def _as_written(slots: Slots, view: Hearing) -> Iterator[tuple[tuple[str, str], 
     slot = "rule" if "rule" in texts else "steps"
     if steps := texts.get(slot):
         bare = steps
-        for start, end in reversed(clauses_of(steps, "and")):
-            first, *rest = read_sentence(steps[start:end]).words or ("",)
+        verb_starts = [
+            m.start() for m in re.finditer(r"\b\w+s (?:the|all|on|off|up|down)\b", steps)
+        ]
+        starts = {*verb_starts, *(start for start, _ in clauses_of(steps, "and"))}
+        for start in sorted(starts, reverse=True):
+            first, *rest = read_sentence(steps[start:]).words or ("",)
             roots = [*bare_verbs((first, *rest)), *((first[:-n], *rest) for n in (1, 2))]
             verbs = (root[0] for root in roots if starts_a_command(root))
-            if first.endswith(("s", "ing")) and rest and (verb := next(verbs, None)):
+            named = start in verb_starts and stem(first) in view.index.vocabulary - {"lock"}
+            if first.endswith(("s", "ing")) and rest and not named and (verb := next(verbs, None)):
                 bare = f"{bare[:start]}{verb}{bare[start + len(first) :]}"
         if bare != steps:
             yield tuple({**texts, slot: bare}.items())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from hestia.number_words import NUMBER_WORDS, read_number
@@ -39,6 +40,20 @@ def read_sums(words: Words, text: str) -> Iterator[Sum]:
         yield Sum(formula)
 
 
+def read_next_sum(words: Words, last: Sum) -> Iterator[Sum]:
+    """Read "double it" and "and in ounces" after a sum."""
+    words = words[table("sums.leads").skip(words) :]
+    for formula in data("sums.sequels"):
+        for slots in frames(f"sums.sequels.{formula}", words):
+            if a := _formula(slots["a"]) if slots else "0":
+                yield replace(last, formula=formula.format(x=last.formula, a=a))
+    unit = words[words[:1] == ("that",) :]
+    if last.unit and unit[:1] == ("in",) and (to := table("sums.units").whole(unit[1:])):
+        yield replace(last, to=to)
+    elif last.unit and (amount := _number(words[words[:1] == ("about",) :])):
+        yield replace(last, formula=amount)
+
+
 def _spelt_out(text: str) -> str:
     if re.search(r"[()]|\d-\d+-\d|\d/\d+/\d", text):
         return text if not re.search(r"\d", text) else ""  # Brackets and dates would be misread.
@@ -61,7 +76,11 @@ def _conversion(given: Words, wanted: Words) -> Sum | None:
     for measure in data("sums.measures"):
         for slots in frames(f"sums.measures.{measure}", given):
             parts = {name: _number(said) for name, said in slots.items()}
-            if all(parts.values()) and (named := units.whole(wanted)):
+            if (
+                all(parts.values())
+                and not _number(sum(slots.values(), ()))
+                and (named := units.whole(wanted))
+            ):
                 total, unit_name = measure.format(**parts).split()
                 return Sum(total, unit_name, named)
     start = units.ending(given)

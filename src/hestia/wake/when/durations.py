@@ -37,6 +37,7 @@ def duration_at(text: str, start: int = 0) -> tuple[int, float] | None:
 
 def read_duration(text: str) -> float | None:
     """Return the seconds in a text that is nothing but a length of time."""
-    text = " ".join(text.split())
+    text = re.sub(r"(?i)^(?=hour and )", "an ", " ".join(text.split()))
+    text = re.sub(rf"(?i)\bhours? (?:and )?(?:[0-9]{{1,2}}|{SPELT})$", r"\g<0> minutes", text)
     found = duration_at(text)
     return found[1] if found and found[0] == len(text) else None

@@ -1,5 +1,7 @@
 """The time, the date, small talk and undo."""
 
+from datetime import datetime
+
 from hestia.features.acting import NO_REPLY
 from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
 from hestia.features.everyday.almanac import now_at_home, plan_date, plan_sun, plan_time_in
@@ -22,6 +24,8 @@ async def plan_undo(undo: Undo, view: Situation) -> Planned:
 async def plan_clock(intent: Intent, view: Situation) -> Result:
     """Tell the time or the date, in the house's time zone."""
     now = now_at_home(view)
+    if intent.name == "time_then":
+        now = datetime.fromtimestamp(now.timestamp() + float(intent.slots[0][1]), now.tzinfo)
     slots = {"time": view.times.clock(now), **view.times.date_slots(now)}
     own = view.phrases.say(f"everyday.{intent.name}", **slots)
     if text := native_reply(view, time=now.time(), date=now.date()) if view.native else own:
@@ -57,6 +61,7 @@ FEATURE = Feature(
         Undo: plan_undo,
         Weather: plan_weather,
         "time": plan_clock,
+        "time_then": plan_clock,
         "date": plan_clock,
         "date_and_time": plan_clock,
         TimeIn: plan_time_in,

@@ -9,7 +9,7 @@ from hestia.features.routines.aliases import plan_alias
 from hestia.features.routines.file import Routine
 from hestia.features.routines.leaving import plan_leaving
 from hestia.features.routines.running import plan_routine
-from hestia.features.routines.scenes import plan_scene
+from hestia.features.routines.scenes import describe_scene, plan_scene
 from hestia.features.routines.service import ROUTINE, RoutineError, RoutineService
 from hestia.features.routines.steps import as_stored, read_step
 from hestia.home.actions import targets_of
@@ -41,7 +41,11 @@ class RoutinePlans:
         }
         intents = {name: _on_slots(plan) for name, plan in plans.items()}
         intents |= dict.fromkeys(OCCASIONS, self.occasion)
-        intents |= {"save_scene": plan_scene, "add_alias": plan_alias}
+        intents |= {
+            "save_scene": plan_scene,
+            "add_alias": plan_alias,
+            "describe_scene": describe_scene,
+        }
         self.feature = Feature(dict(intents.items()))
 
     async def run(self, slots: dict[str, str], view: Situation) -> Planned:

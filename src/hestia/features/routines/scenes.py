@@ -19,6 +19,17 @@ _KEPT = {
 }
 
 
+async def describe_scene(intent: Intent, view: Situation) -> Result:
+    """Name what a scene sets. Home Assistant does not tell how."""
+    named = view.index.by_name.get(keys(name_terms(dict(intent.slots)["name"])), ())
+    for scene in (view.state(key) for key in named if key.startswith("scene.")):
+        if ids := [key for key in scene.members if key in view.index.names]:
+            names = view.phrases.join(view.named(ids))
+            text = view.phrases.say("scenes.sets", name=scene.name, names=names)
+            return Result(text, (scene.entity_id,))
+    raise UnfitError
+
+
 async def plan_scene(intent: Intent, view: Situation) -> Planned:
     """Plan a scene of a room's lights, blinds and fans. It replaces only one of Hestia's own."""
     slots, say = dict(intent.slots), view.phrases.say

@@ -1,5 +1,6 @@
 """Set, list and cancel watches, with no model."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -32,6 +33,7 @@ from hestia.reflex.words import keys, name_terms
 from hestia.wake.asker import MAX_NAMED
 from hestia.wake.errors import WakeError
 from hestia.wake.rules import Rule
+from hestia.wake.wakes import Kind
 from hestia.wake.watches import Watch
 
 WATCH = "watch"
@@ -90,9 +92,14 @@ class WatchPlans:
         step = Step(run, {"reading": "a watch that is to stand", "rule": draft.watch.summary})
         return confirm(draft.question, step, needs_pin=draft.needs_pin) if draft.asks else step
 
-    async def listing(self, asked: meaning.ListWatches, view: Situation) -> Result:
-        """Read the watches out."""
+    async def listing(self, asked: meaning.ListWatches, view: Situation) -> Planned:
+        """Read the watches out. A rule may also be something that is done by the clock."""
         watches, say = await self._service.all(view.origin, mine=asked.mine), view.phrases.say
+        if not watches and asked.rules:
+            with suppress(UnfitError):
+                timed = await view.plan(meaning.Manage("list", Kind.ACTION, every=True))
+                if isinstance(timed, Result) and timed.things:
+                    return timed
         if not watches:
             return Result(say("watches.none"))
         told = watches[:MAX_NAMED]
@@ -128,7 +135,9 @@ class WatchPlans:
         async def undo(view: Situation) -> Planned:
             return await taking_back([partial(self._service.take_back, watch, view.origin)])(view)
 
-        subjects = tuple(check.entity_id for check in watch.rule.checks)
+        subjects = tuple(check.entity_id for check in watch.rule.checks) or tuple(
+            key for action in to_actions(watch.rule.calls) for key in action.entity_ids
+        )
         if not changed:  # It was set already, so there is nothing to take back.
             return Result(said, subjects)
         return Result(said, subjects, (Thing(WATCH, watch.id),), undo=undo)

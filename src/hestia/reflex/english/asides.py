@@ -8,7 +8,7 @@ from hestia.reflex.english.repairs import names_a_time
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.words import ARTICLES, COMMA, Words, guards_in, keys, terms
+from hestia.reflex.words import ARTICLES, COMMA, Words, guards_in, keys, read_sentence, terms
 
 
 def without_chatter(words: Words) -> Words:
@@ -19,6 +19,13 @@ def without_chatter(words: Words) -> Words:
     if 0 < start < len(bare):
         return without_chatter(bare[start:])
     return without_chatter(bare[:end]) if 0 < end < len(bare) else words
+
+
+def names_nothing(text: str) -> bool:
+    """Return whether a sentence brings in nothing new that a later "it" could stand for."""
+    words = read_sentence(text).words
+    things = {*ARTICLES, "a", "an", "on", "off", *kinds(), *data("words.appliances")}
+    return things.isdisjoint(keys(terms(words))) and not starts_a_command(without_edges(words))
 
 
 def without_aside(words: Words, index: Index) -> Iterator[Words]:

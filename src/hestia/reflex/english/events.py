@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime, time, timedelta
 
 from hestia.reflex.english.courtesy import cores, without_fillers
 from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.outlook import described_event
 from hestia.reflex.index import kinds
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent
+from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent, Meaning, Remind
 from hestia.reflex.meaning.outlook import EVENT
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, name_keys
-from hestia.wake.when import When
+from hestia.wake.schedules import DAY_S
+from hestia.wake.when import Clock, When
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import read_when
 from hestia.wake.when.ranges import Timed, cut_event_times
@@ -32,6 +34,25 @@ def read_events(view: Hearing) -> Iterator[AddEvent | ChangeEvent]:
     for words in _requests(rest):
         yield from _cancellations(words, timed, rest)
         yield from _additions(words, timed, rest)
+
+
+def read_about_event(words: Words, view: Hearing) -> Iterator[Meaning]:
+    """Read "remind me an hour before" and "what else is on that day", after a turn about one."""
+    for thing in (each for each in view.context.things if each.kind == EVENT):
+        _, begins, title = thing.id.split(" ", 2)
+        start = datetime.fromisoformat(begins)
+        for slots in frames("calendar.reminders", words):
+            length = " ".join(slots.get("length", ()))
+            if (ahead_s := read_duration(length)) or not length:
+                due = start - timedelta(seconds=ahead_s or DAY_S * ("before" in words))
+                timed = ahead_s and start.time() != time()
+                part = next((w for w in words if w in ("night", "evening")), None) and "evening"
+                clock = Clock(due.hour, due.minute) if timed else None
+                yield Remind(
+                    title, When(date=(due.year, due.month, due.day), clock=clock, part=part)
+                )
+        if table("calendar.same_day").whole(words):
+            yield Agenda(When(date=(start.year, start.month, start.day)), certain=True)
 
 
 def _requests(view: Hearing) -> list[Words]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hestia.number_words import read_number
-from hestia.reflex.english.frames import verbatim
+from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.outlook import take_when
 from hestia.reflex.lexicon import Table, table
 from hestia.reflex.meaning import Intent, Meaning, Recall, Unread
@@ -15,6 +15,7 @@ from hestia.reflex.places import places
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, as_text
 from hestia.wake.when import WEEKDAYS, When
+from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import whens_in
 
 _MAX_INITIALS = 3
@@ -27,6 +28,9 @@ def read_everyday(words: Words, view: Hearing) -> Iterator[Meaning | None]:
     if table("everyday.talk.repeat").whole(words):
         yield Intent("repeat")
     yield _sun(words)
+    for slots in frames("everyday.clock.later", words):
+        if seconds := read_duration(as_text(slots["length"])):
+            yield Intent("time_then", (("seconds", str(seconds)),))
     if not _has("clock.others", words) and _only(words, "clock.names", "clock.words", "date.names"):
         dated = not {"date", "month"}.isdisjoint(words) or {"and", "day"} <= set(words)
         yield Intent("date_and_time" if dated else "time") if _has("clock.names", words) else None

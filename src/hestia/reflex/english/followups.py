@@ -9,6 +9,7 @@ from hestia.memory.terms import is_first_person
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.courtesy import cores, without_edges
 from hestia.reflex.english.frames import frames, verbatim
+from hestia.reflex.english.lists import items_in
 from hestia.reflex.english.nouns import read_nouns
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
@@ -99,6 +100,7 @@ def _again(words: Words, view: Hearing) -> Iterator[Meaning]:
 def likewise(words: Words, view: Hearing) -> Iterator[Meaning]:
     """Apply the last order or question to another noun: "and the hall", "the fan too"."""
     gist = view.context.gist
+    words = words[words[:2] == ("oh", "and") :]
     start = table("commands.talk.likewise").skip(words)
     if gist is None or not (start or words[-1] == "too" or words[-2:] == ("as", "well")):
         return
@@ -106,7 +108,7 @@ def likewise(words: Words, view: Hearing) -> Iterator[Meaning]:
     noun = tuple(word for word in noun if word not in ("one", "ones") or noun[0] != "the")
     if not noun or guards_in(noun):
         return
-    if isinstance(gist, ChangeList) and gist.op == "add" and words[0] in ("and", "also"):
+    if isinstance(gist, ChangeList) and gist.op == "add" and {"and", "also"} & {*words[:2]}:
         yield from _another_item(noun, gist, view)
     for said in _nouns_like(noun, gist, view) if isinstance(gist, Control | Query) else ():
         if isinstance(gist, Query):
@@ -121,8 +123,14 @@ def _another_item(noun: Words, gist: ChangeList, view: Hearing) -> Iterator[Mean
     named = view.index.vocabulary
     noun = noun[1:] if len(noun) > 1 and noun[0] in ("add", "some") else noun
     known = noun[0] in known_words() | named or keys(terms(noun))[-1] in named
-    if not (known or starts_a_command(noun) or len(noun) > 3 or COMMA in noun):
-        yield replace(gist, item=verbatim(noun, view.sentence), parts=(), due=None)
+    bought = any(table(f"lists.groceries.{name}").skip(noun) for name in ("whole", "starts"))
+    if bought or not (known or starts_a_command(noun) or len(noun) > 3 or COMMA in noun):
+        # An offer that has had no answer yet is made again, with more in it.
+        waiting = gist.parts if gist.offer and not view.context.things else ()
+        item = verbatim(noun, view.sentence)
+        parts = (*waiting, *items_in(item))
+        item = ", ".join((*waiting, item))
+        yield replace(gist, item=item, parts=parts, due=None, offer=bool(waiting))
 
 
 def _nouns_like(noun: Words, gist: Control | Query, view: Hearing) -> list[Words]:

@@ -8,7 +8,7 @@ from hestia.reflex.english import followups
 from hestia.reflex.english.commands import Commands
 from hestia.reflex.english.conditions import read_conditionals
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
-from hestia.reflex.english.events import read_events
+from hestia.reflex.english.events import read_about_event, read_events
 from hestia.reflex.english.everyday import read_everyday, read_fact_question, read_greeting
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.later import read_later, read_later_events
@@ -64,6 +64,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
     # After "move the dentist", "cancel it" is about the dentist, and no undo.
     if any(each.kind == EVENT for each in view.context.things):
         yield from (e for e in read_events(view) if isinstance(e, ChangeEvent) and e.which.it)
+        yield from (each for core in cores(words) for each in read_about_event(core.words, view))
     yield from followups.small_talk(words, view)
     request = read_watch_request(words, view)
     # "Stop watching the TV" is a command if it can be. "Stop the TV watch" is none.

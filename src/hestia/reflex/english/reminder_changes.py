@@ -152,7 +152,7 @@ def describe(about: str) -> Description | None:
 
 def read_question(text: str) -> Manage | None:
     """Return the question in a text, if it is about what is set."""
-    if _match(r"what(?:'s| is| have (?:i|you|we)(?: got)?) scheduled", text):
+    if _match(r"what(?:'?s| is| have (?:i|you|we)(?: got)?) scheduled", text):
         return Manage("list")
     left = (
         r"(?:how (?:long|much time|much longer)(?: is| is there| do i have| have i got|'s)?|time)"

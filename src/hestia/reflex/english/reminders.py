@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from hestia.number_words import SPELT
 from hestia.reflex.english.alarms import MAX_WORDS, read_alarm
 from hestia.reflex.english.courtesy import plain
 from hestia.reflex.english.frames import frames, verbatim
@@ -14,8 +15,11 @@ from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import (
     Candidate,
     Condition,
+    Control,
     Description,
+    Later,
     Manage,
+    Meaning,
     Query,
     Remind,
     Respond,
@@ -102,21 +106,37 @@ def _about_it(view: Hearing) -> Iterator[Candidate]:
     text = sentence.text[sentence.spans[start][0] :] if start else sentence.text
     # Or `plain` would take these for a retraction.
     text = re.sub(r"(?i)\bthat\b(?! one)", "it", re.sub(r"(?i)^i mean\b", "i meant", text))
-    said = plain(text) or ""
-    wish = read_change(said, view.index, follows=True)
+    gist = view.context.gist
+    whole = _whole_time(said := plain(text) or "", gist)
+    wish, when = read_change(whole, view.index, follows=True), read_when(said)
     asked = re.sub(r"(?i)\b(it|that one)\b", "the reminder", plain(text, questions=True) or "")
     if wish is None and "the reminder" in asked and (wish := read_question(asked)):
         wish = replace(wish, kind=None, it=True)
     # Straight after a change, "cancel that" is an undo, and "no, eight" a correction.
     undoes = view.context.made and wish and wish.verb == "cancel" and sentence.words[-1] == "that"
-    gist, when = view.context.gist, read_when(said)
-    if when and when.only_clock and isinstance(gist, SetTimer):
-        return  # "No, seven" is minutes.
     # A time of day that Hestia had to guess may be put right with no "no".
     guess = isinstance(gist, Remind) and gist.when and gist.when.vague
     if wish and not undoes and (when is None or ((start or guess) and view.context.made)):
         # After "fan off in an hour", "stop it" is rather for the fan.
-        yield Candidate(wish, guessed=bool(view.subjects) and wish.verb != "cancel")
+        guessed = bool(view.subjects) and wish.verb != "cancel" and whole == said
+        yield Candidate(replace(wish, kind=wish.kind or _kind_of(gist)), guessed=guessed)
+
+
+def _kind_of(gist: Meaning | None) -> Kind | None:
+    kinds: dict[type, Kind] = {SetTimer: Kind.TIMER, SetAlarm: Kind.ALARM}
+    return gist.kind if isinstance(gist, Manage) else kinds.get(type(gist))
+
+
+def _whole_time(said: str, gist: Meaning | None) -> str:
+    """Put back what "make it twelve" and "no, quarter past" leave out."""
+    when = gist.start if isinstance(gist, Later) else getattr(gist, "when", None)
+    deed = gist.meaning if isinstance(gist, Later) else None
+    if isinstance(deed, Control) and deed.order.has_value:
+        return said
+    if _kind_of(gist) is Kind.TIMER or (when and when.delay_s):
+        return re.sub(rf"(?i)^(?:make it |i meant )?([0-9]+|{SPELT})$", r"make it \1 minutes", said)
+    hour = when and when.clock and when.clock.hour
+    return re.sub(r"(?i)(?<= past)$", f" {hour}", said) if hour else said
 
 
 def read_wish(sentence: str, index: Index | None = None) -> Wish | None:

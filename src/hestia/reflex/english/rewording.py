@@ -142,6 +142,10 @@ def _fits(slot: str, words: Words, index: Index) -> bool:
             return bool(when and (when.delay_s is None or words[0] == "in"))
         case "number":
             return (read_number(words, 0) or (0,))[0] == len(words)
+        case "moment":
+            return table("shorthand.moments").skip(words) > 0
+        case "note":
+            return not names_a_time(words) and words[0] not in (COMMA, "when", "what", "how")
         case "room":
             return name_keys(words) in index.places
         case "label":

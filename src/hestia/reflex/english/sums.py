@@ -50,6 +50,8 @@ def read_next_sum(words: Words, last: Sum) -> Iterator[Sum]:
     unit = words[words[:1] == ("that",) :]
     if last.unit and unit[:1] == ("in",) and (to := table("sums.units").whole(unit[1:])):
         yield replace(last, to=to)
+    elif last.unit and unit[:2] == ("in", "a") and (other := table("sums.units").whole(unit[2:])):
+        yield replace(last, formula="1", unit=other)
     elif last.unit and (amount := _number(words[words[:1] == ("about",) :])):
         yield replace(last, formula=amount)
 

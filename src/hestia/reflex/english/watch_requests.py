@@ -15,7 +15,7 @@ def read_watch_request(words: Words, view: Hearing) -> ListWatches | CancelWatch
         return None
     said = core.words
     if any(map(table("watches.talk.list").whole, (said, words))):
-        return ListWatches(mine=not {"my", "i"}.isdisjoint(words))
+        return ListWatches(mine=not {"my", "i"}.isdisjoint(words), rules="rules" in words)
     if view.sentence.asks and not core.requested:
         return None
     if any(map(table("watches.talk.make_standing").whole, (said, words))):

@@ -110,6 +110,7 @@ class ListWatches:
     """Ask what is being watched."""
 
     mine: bool = False
+    rules: bool = False
 
 
 @dataclass(frozen=True, slots=True)

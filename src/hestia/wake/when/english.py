@@ -23,7 +23,12 @@ _NTH = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     "thirty": 30,
 }
 
-_WEEKDAY = _any_of(f"{WEEKDAYS} mon tues? wed thu(?:rs?)? fri")
+# "Sat" and "sun" are days only beside a time.
+_WEEKEND = (
+    r"(?<!the\s)(?:sat|sun)(?=\s(?:(?:at\s)?[0-9]|morning|afternoon|evening|night))"
+    r"|(?:(?<=on\s)|(?<=next\s|this\s))sat"
+)
+_WEEKDAY = _any_of(f"{WEEKDAYS} mon tues? weds? thu(?:rs?)? fri {_WEEKEND}")
 _WEEKDAY_LIST = rf"{_WEEKDAY}s?(?:(?:,? and |, ?| ){_WEEKDAY}s?)*"
 _THROUGH = r"(?: to | through | thru | ?- ?)"
 _MONTH = rf"(?P<month>{_any_of(f'{MONTHS} jan feb mar apr jun jul aug sept? oct nov dec')})"
@@ -74,7 +79,7 @@ def _date(match: re.Match[str]) -> When:
 
 def _weekdays(match: re.Match[str], every: str | float | None = None) -> When:
     text = match[0].lower()
-    days = [_index(WEEKDAYS, name) for name in re.findall(rf"\b{_WEEKDAY}", text)]
+    days = [_index(WEEKDAYS, name) for name in re.findall(rf"\b(?:{_WEEKDAY}|sat|sun)", text)]
     if re.search(_THROUGH, text):
         days = [(days[0] + n) % 7 for n in range((days[1] - days[0]) % 7 + 1)]
     elif "weekend" in text:
@@ -124,7 +129,7 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (
         rf"(?:every|each) (?:{_WEEKDAY_LIST}|(?:week|work|school) ?day|weekend)"
         rf"|(?:on |at )?(?:(?:week|work|school) ?days|weekends"
-        rf"|(?={_WEEKDAY}s\b)(?!tues\b|thurs\b){_WEEKDAY_LIST})",
+        rf"|(?={_WEEKDAY}s\b)(?!tues\b|weds\b|thurs\b){_WEEKDAY_LIST})",
         lambda m: _weekdays(m, "day"),
     ),
     (

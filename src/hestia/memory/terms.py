@@ -9,9 +9,9 @@ _FILLERS = frozenset(
         r"\w+",
         """a about again all am an and any anything are as at be been but by can could did do
         does everything for from had has have he her hers him his how i if in into is it its just
-        know me mine my of on or our ours please remember said say she should so tell than that
-        the their them then there these they this those to told us was we were what when where
-        which who whom whose why will with would you your""",
+        keep kept know me mine my of on or our ours please put remember said say she should so
+        tell than that the their them then there these they this those to told us was we were what
+        when where which who whom whose why will with would you your""",
     )
 )
 _ARTICLES = frozenset({"a", "an", "the", "that", "about", "of", "is", "are"})

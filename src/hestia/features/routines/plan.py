@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from hestia.errors import RefusedError
-from hestia.features.base import Feature, Planned, Result, Situation, UnfitError
+from hestia.features.acting import in_turn
+from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError, confirm
 from hestia.features.routines.aliases import plan_alias
 from hestia.features.routines.file import Routine
 from hestia.features.routines.leaving import plan_leaving
@@ -38,6 +39,7 @@ class RoutinePlans:
             "remove_from_routine": self.remove,
             "rename_routine": self.rename,
             "forget_routine": self.forget,
+            "forget_routines": self.forget_all,
         }
         intents = {name: _on_slots(plan) for name, plan in plans.items()}
         intents |= dict.fromkeys(OCCASIONS, self.occasion)
@@ -129,6 +131,15 @@ class RoutinePlans:
         """Plan to remove a routine."""
         name = slots.get("name") or self._meant(slots, view).name
         return await self._service.forget(view.origin, name).plan()
+
+    async def forget_all(self, slots: dict[str, str], view: Situation) -> Planned:
+        """Plan to remove every routine, after a yes."""
+        if not (names := [each.name for each in self._service.all()]):
+            return await self.listing(slots, view)
+        plans = [await self.forget({"name": name}, view) for name in names]
+        question = view.phrases.say("routines.ask_forget", name="”, “".join(names))
+        whole = in_turn(*plans)
+        return confirm(question, whole) if isinstance(whole, Step) else whole
 
     def _meant(self, slots: dict[str, str], view: Situation) -> Routine:
         last = [each.id for each in view.context.things if each.kind == ROUTINE]

@@ -20,6 +20,8 @@ from hestia.reflex.meaning import (
     Control,
     Forget,
     Intent,
+    Later,
+    Manage,
     Meaning,
     Order,
     Query,
@@ -49,6 +51,8 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
             yield from _again(core.words, view)
     gist = view.context.gist
     undone = _UNDONE.get(gist.order.op) if isinstance(gist, Control) else None
+    if isinstance(gist, Later) and gist.start and table("asides.now").whole(words):
+        yield Several((gist.meaning, Manage("cancel", it=True)))
     if undone and table("asides.back_on").whole(without_edges(words)):
         clause = Commands(view).carry_over(Order(undone), ("it",))
         yield from [clause.meaning] if clause else []

@@ -77,7 +77,7 @@ def _about_an_item(words: Words, view: Hearing) -> Iterator[ReadList]:
             item = _text(slots["item"], view)
             if table("lists.no_items").whole(slots["item"]):
                 item = next((each.id for each in view.context.things if each.kind == ITEM), "")
-            if not item:
+            if not item or slots["item"][0] == "there":
                 continue
             if name != "needs" or (_may_be_bought(item, view) and not read_weather(words, view)):
                 target = read_noun(_GOODS if name == "needs" else _ANY, view.index)

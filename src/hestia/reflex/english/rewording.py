@@ -3,7 +3,7 @@
 This serves every feature: each rewording goes through all the English parsers again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 
 from hestia.home.colours import COLOURS
@@ -13,7 +13,7 @@ from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
 from hestia.reflex.english.frames import Slots, frames
 from hestia.reflex.english.repairs import fluent, names_a_time, reheard, repaired
 from hestia.reflex.english.verbs import starts_a_command
-from hestia.reflex.index import Index
+from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Control
 from hestia.reflex.view import Hearing
@@ -87,7 +87,7 @@ def _plainer(words: Words, view: Hearing) -> Iterator[Words]:
             for slots in islice(fitting, rule.get("ways", 1)):
                 yield from (_filled(template, slots) + mark for template in rule["means"])
     if not sentence.quoted:
-        yield from _spelt_out(forms, view, asks=asks)
+        yield from _spelt_out({words: False} | forms, view, asks=asks)
         for rest in without_aside(words, index):
             yield without_chatter(rest) + (QUERY,) * asks
 
@@ -132,26 +132,40 @@ def _swapped(words: Words, index: Index) -> Words:
     return tuple(found)
 
 
+def _is_a_time(words: Words, _: Index) -> bool:
+    when = read_loosely(as_text(words))
+    return bool(when and (when.delay_s is None or words[0] == "in"))
+
+
+def _is_a_label(words: Words, _: Index) -> bool:
+    plain = table("shorthand.no_labels").words.isdisjoint(words) and not guards_in(words)
+    counted = any(read_number(words, n) for n in range(len(words)))
+    return plain and len(words) <= 3 and not (counted or starts_a_command(words))
+
+
+def _is_a_title(words: Words, index: Index) -> bool:
+    things = {*kinds(), *data("words.appliances"), *data("media.titles.no_music")}
+    owned = words[0] in table("words.determiners").words
+    return len(words) > 1 and not owned and things.isdisjoint(name_keys(words))
+
+
+_SHAPES: dict[str, Callable[[Words, Index], bool]] = {
+    "length": lambda words, _: read_duration(as_text(words)) is not None,
+    "number": lambda words, _: (read_number(words, 0) or (0,))[0] == len(words),
+    "moment": lambda words, _: table("shorthand.moments").skip(words) > 0,
+    "room": lambda words, index: name_keys(words) in index.places,
+    "time": _is_a_time,
+    "label": _is_a_label,
+    "title": _is_a_title,
+    "note": lambda words, _: not (names_a_time(words) or table("shorthand.no_notes").skip(words)),
+}
+
+
 def _fits(slot: str, words: Words, index: Index) -> bool:
     """Return whether some words are what a slot's name calls for."""
-    match slot := slot.rstrip("23"):
-        case "length":
-            return read_duration(as_text(words)) is not None
-        case "time":
-            when = read_loosely(as_text(words))
-            return bool(when and (when.delay_s is None or words[0] == "in"))
-        case "number":
-            return (read_number(words, 0) or (0,))[0] == len(words)
-        case "moment":
-            return table("shorthand.moments").skip(words) > 0
-        case "note":
-            return not names_a_time(words) and words[0] not in (COMMA, "when", "what", "how")
-        case "room":
-            return name_keys(words) in index.places
-        case "label":
-            plain = table("shorthand.no_labels").words.isdisjoint(words) and not guards_in(words)
-            plain &= not (starts_a_command(words) or any(read_number(words, n) for n in (0, 1, 2)))
-            return plain and len(words) <= 3 and COMMA not in words
+    if test := _SHAPES.get(slot := slot.rstrip("2")):
+        return test(words, index)
+    match slot:
         case "question":
             requested = table("commands.requests").skip(words) > 0
             return table("commands.question_words").skip(words) > 0 and not requested

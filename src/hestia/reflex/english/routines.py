@@ -10,7 +10,7 @@ from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.verbs import bare_verbs, starts_a_command
 from hestia.reflex.language import ENGLISH, base_language, yes_or_no
 from hestia.reflex.lexicon import data, expand, table
-from hestia.reflex.meaning import Candidate, Intent, Several
+from hestia.reflex.meaning import Candidate, Intent
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, bare_words, read_sentence, stem
 
@@ -91,9 +91,6 @@ def read_routines(view: Hearing) -> Iterator[Candidate]:
     if base_language(view.origin.language) != ENGLISH or _cues().isdisjoint(words):
         return
     forms = dict.fromkeys((*(core.words for core in readings), without_edges(words), words))
-    if not wonders and any(table("routines.forget_all").whole(form) for form in forms):
-        every = tuple(Intent("forget_routine", (("name", key),)) for key in view.routines)
-        yield Candidate(Several(every) if every else Intent("list_routines"))
     for name in data("routines.intents"):
         if not wonders or name in ("describe_routine", "list_routines"):
             for form in forms:

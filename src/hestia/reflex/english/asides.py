@@ -56,8 +56,7 @@ def _leads_up_to(remark: Words, request: Words, index: Index, *, paused: bool) -
     ordered = paused or any(
         each.requested or starts_a_command(each.words) for each in cores(request)
     )
-    if cores(request)[0].requested and request[0] in ("can", "could", "would"):
-        ended = True
+    ended |= request[0] in ("can", "could") and request[1:2] in (("you",), ("i",), ("we",))
     return ended and (ordered or len(request) > 1) and _is_idle(remark, index)
 
 

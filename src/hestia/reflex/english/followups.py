@@ -11,6 +11,7 @@ from hestia.reflex.english.courtesy import cores, without_edges
 from hestia.reflex.english.frames import frames, verbatim
 from hestia.reflex.english.lists import items_in
 from hestia.reflex.english.nouns import read_nouns
+from hestia.reflex.english.repairs import names_a_time
 from hestia.reflex.english.syntax import read_orders
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import kinds
@@ -26,6 +27,7 @@ from hestia.reflex.meaning import (
     Order,
     Query,
     Remember,
+    Remind,
     Respond,
     Several,
     Undo,
@@ -52,7 +54,11 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
     gist = view.context.gist
     undone = _UNDONE.get(gist.order.op) if isinstance(gist, Control) else None
     if isinstance(gist, Later) and gist.start and table("asides.now").whole(words):
-        yield Several((gist.meaning, Manage("cancel", it=True)))
+        yield Several((Manage("cancel", it=True), gist.meaning))
+    # After "every night at ten, lock the door", "and close the garage" is not for now.
+    if isinstance(gist, Later) and gist.start and gist.start.every and words[0] == "and":
+        clause = Commands(view).read(words)
+        yield from [replace(gist, meaning=clause.meaning)] if clause else []
     if undone and table("asides.back_on").whole(without_edges(words)):
         clause = Commands(view).carry_over(Order(undone), ("it",))
         yield from [clause.meaning] if clause else []
@@ -108,6 +114,13 @@ def likewise(words: Words, view: Hearing) -> Iterator[Meaning]:
     start = table("commands.talk.likewise").skip(words)
     if gist is None or not (start or words[-1] == "too" or words[-2:] == ("as", "well")):
         return
+    if isinstance(gist, Later):
+        sooner = replace(view, context=replace(view.context, gist=gist.meaning))
+        yield from (
+            replace(gist, meaning=each) for each in likewise(words, sooner) if not gist.words
+        )
+    if isinstance(gist, Remind) and words[:2] == ("and", "to") and not names_a_time(words):
+        yield from [replace(gist, note=verbatim(words[2:], view.sentence))] if words[2:] else []
     noun = without_edges(words[start:])
     noun = tuple(word for word in noun if word not in ("one", "ones") or noun[0] != "the")
     if not noun or guards_in(noun):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from hestia.home.colours import COLOURS
 from hestia.reflex.english import followups
@@ -90,7 +91,8 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
         for each in watched
         if isinstance(each, Watch) and each.deed and (each.note or each.guards)
     )
-    yield from _questions(bare, view)
+    # "Is it locked? If not, lock it" does not ask whether it is not.
+    yield from _questions(bare, view) if ("if", "not") not in pairwise(bare) else ()
     yield from read_conditionals(bare, view)
     yield from followups.likewise(words, view)
     yield from followups.correction(words, view)

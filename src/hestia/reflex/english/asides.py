@@ -78,6 +78,8 @@ def _is_idle(words: Words, index: Index) -> bool:
     return not (
         guards_in(words) - {"past", *["negation"] * denies}
         or names_a_time(words)
+        or not {COMMA, "no", "never"}.isdisjoint(words)
+        or any(table("asides.later").skip(words, n) > n for n in range(len(words)))
         or not things.isdisjoint(said)
         or any(index.find_places(said))
         or not table("asides.requests").words.isdisjoint(words)

@@ -12,6 +12,7 @@ from hestia.reflex.meaning import (
     Announce,
     Candidate,
     If,
+    Intent,
     Later,
     Manage,
     Meaning,
@@ -31,6 +32,7 @@ from hestia.reflex.words import Words, guards_in
 
 MAX_CUTS = 4
 MAX_READINGS = 3
+_ASIDES = ("never_mind", "hush", "agreement")
 
 Reader = Callable[[Hearing], Iterator[Candidate]]
 
@@ -38,7 +40,7 @@ Reader = Callable[[Hearing], Iterator[Candidate]]
 def read_compound(view: Hearing, read: Reader, *, plainly: bool = False) -> Iterator[Candidate]:
     """Yield both parts together. With `plainly`, only if the second cannot be part of a note."""
     sentence, words = view.sentence, view.sentence.words
-    if sentence.quoted or guards_in(words) & {"quotation", "doubt"}:
+    if sentence.quoted or guards_in(words) & {"quotation", "doubt", "negation"}:
         return
     for end, start in islice(_cuts(words, plainly), MAX_CUTS):
         left, right = words[:end], words[start:]
@@ -71,7 +73,7 @@ def _cuts(words: Words, plainly: bool) -> Iterator[tuple[int, int]]:
         start = end
         while (further := joiners.skip(words, start)) > start:
             start = further
-        if start >= len(words) - (start == end) or joiners.whole(words[end - 1 : end]):
+        if start >= len(words) - 1 or joiners.whole(words[end - 1 : end]):
             continue
         new = fresh.skip(words, start) > start
         ended = words[end - 1] in ("on", "off") and words[-1] in ("on", "off") and end > 1
@@ -88,6 +90,7 @@ def _asks(words: Words) -> bool:
 def _meanings(candidates: Iterator[Candidate]) -> list[Meaning]:
     stated = (each.meaning for each in candidates if not each.guessed)
     whole = (each for each in stated if not isinstance(each, Unread | Respond | Undo | Recall))
+    whole = (each for each in whole if not (isinstance(each, Intent) and each.name in _ASIDES))
     return list(islice(whole, MAX_READINGS))
 
 

@@ -87,7 +87,7 @@ def _plainer(words: Words, view: Hearing) -> Iterator[Words]:
             for slots in islice(fitting, rule.get("ways", 1)):
                 yield from (_filled(template, slots) + mark for template in rule["means"])
     if not sentence.quoted:
-        yield from _spelt_out({words: False} | forms, view, asks=asks)
+        yield from _spelt_out({words: False} | forms, view, asks=sentence.text.endswith(QUERY))
         for rest in without_aside(words, index):
             yield without_chatter(rest) + (QUERY,) * asks
 

@@ -1,0 +1,126 @@
+"""Speech as a family has it: among asides, two requests at once, and clipped. On the demo house."""
+
+import pytest
+
+from hestia.origin import HTTP, Origin
+
+KITCHEN = Origin(HTTP, chat="kitchen", satellite_id="assist_satellite.kitchen", language="en")
+
+# Each line is what is said, and a part of the reply.
+CONVERSATIONS = {
+    "asides": """
+        blimey it's gloomy stick the counter lights on | Turned on the Kitchen Counter
+        dim them a touch I've got a headache | Set the Kitchen Counter
+        the builder's here can you unlock the front door | Unlock the Front Door?
+        don't bother | did nothing
+        we're heading out turn the hall light off | Turned off the Hall Light
+        on my way home put the porch light on | Turned on the Porch Light""",
+    "two requests": """
+        porch light on and set a timer for six minutes | Porch Light. Timer set for 6 minutes
+        garage light on and switch it off again in an hour | Garage Light today at 18:10
+        remind me at six to stir it and remind me at seven to serve | 18:00: stir it. I'll remind
+        turn off the hall light and is the hall light on | No, the Hall Light is off
+        alarms for four thirty and four forty | 04:30. Alarm set: tomorrow at 04:40
+        desk lamp on at dusk and off at ten every night | off the Desk Lamp every day at 22:00""",
+    "timers": """
+        set a timer for the rice twelve minutes | Rice timer set for 12 minutes
+        no sorry fourteen | has 14 minutes left
+        and one for the naan for three | Naan timer set for 3 minutes
+        give the rice another two minutes | rice timer has 16 minutes
+        pause it | is paused
+        right carry on | rice timer has 16 minutes left
+        bin the naan one | Cancelled the naan timer
+        lamb timer hour and ten | 1 hour and 10 minutes""",
+    "a number after a delay is minutes": """
+        turn the floor lamp off in ten | today at 17:20
+        make it forty | Changed. Today at 17:50
+        turn the hall light off in an hour | today at 18:10
+        actually do it now | Turned off the Hall Light. Cancelled""",
+    "a series is carried over": """
+        every night at eleven lock the front door | every day at 23:00
+        and turn off the hall light | turn off the Hall Light every day at 23:00
+        what rules have we got | lock the Front Door""",
+    "corrections": """
+        porch light on | Turned on the Porch Light
+        no I meant the bathroom | Turned on the Bathroom Light. Turned off the Porch Light
+        wake me at six | 06:00
+        no make it ten past | 06:10""",
+    "the subject outlasts chatter": """
+        desk lamp on | Turned on
+        have you two finished squabbling | did nothing
+        turn it off | Turned off the Desk Lamp
+        kettle on | did nothing
+        turn it on | did nothing""",
+    "lists": """
+        add grapes ham eggs and garlic bread to the list | grapes, ham, eggs and garlic bread
+        is there bread on it | Yes
+        we're out of rice | Add rice
+        oh and some bin bags | Add bin bags
+        yeah that's it | Added rice and bin bags
+        what time is it | 17:10
+        get rid of the first one | did nothing""",
+    "sums": """
+        what's two hundred and ten divided by seven | 30
+        double it | 60
+        what's two and a half times four | 10
+        what's four twenty five fahrenheit in celsius | 218""",
+    "events and scenes": """
+        put judo sat 9am in the calendar | Judo to the Family calendar, on Saturday 9 March at 09:00
+        sorry it's 9.30 | 09:30
+        remind me half an hour before | Saturday 9 March at 09:00: Judo
+        what does movie night do | the Floor Lamp
+        go on then | Activated Movie Night""",
+    "facts": """
+        note that the torch is in the shed | I'll remember that
+        no it's under the stairs now | I'll remember that
+        where's the torch | I remember "the torch is under the stairs".""",
+    "music": """
+        play radio four quietly | 20%. The Kitchen Speaker is playing Radio 4
+        hush a sec | Paused
+        back on | is playing""",
+    "orders that look like questions": """
+        have the porch light come on at eight pm | I'll turn on the Porch Light today at 20:00
+        is the hall light off? if not turn it off | Turned off the Hall Light""",
+    "routines": """
+        make a routine called tuck in that shuts the garage and dims the floor lamp | “tuck in”,
+        sounds good | Saved
+        delete all my routines | Shall I forget “tuck in”?
+        yes | forgotten""",
+}
+
+
+@pytest.mark.parametrize("kind", CONVERSATIONS)
+async def test_a_conversation_is_followed(household, kind):
+    talk = await household()
+
+    for line in CONVERSATIONS[kind].strip().splitlines():
+        said, wanted = line.strip().split(" | ")
+        assert wanted in (await talk(said, KITCHEN)).text, said
+
+
+async def test_talk_that_holds_the_words_of_a_request_changes_nothing(household):
+    talk = await household()
+
+    for said in (
+        "I can't make him turn off the hall light",
+        "it's your job to lock the front door",
+        "the iron is on turn it off",
+        "turn off the hall light I'm joking",
+        "grandad says it's dark turn the lights on",
+        "we've got guests tomorrow turn the heating up",
+        "turn on the fan it's stuffy in the attic tonight",
+        "did you lock up and turn off the hall light",
+        "is the garage shut and the porch light on",
+        "when the film ends do the thing and turn off the hall light",
+        "turn off the hall light I want to know the capital of Peru",
+    ):
+        await talk(said, KITCHEN)
+        assert not talk.home.commands(), said
+
+
+async def test_a_yes_to_a_lapsed_question_is_not_taken_as_done(household):
+    talk = await household()
+    await talk("we're out of jam", KITCHEN)
+    await talk.clock.wait(150)
+
+    assert "did nothing" in (await talk("yes", KITCHEN)).text

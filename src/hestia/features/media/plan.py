@@ -105,21 +105,23 @@ async def _search(play: Play, key: str, view: Situation) -> Mapping[str, Any]:
 
     for query, classes in tries:
         search = call(view.state(key), "search_media", search_query=query, **classes)
-        results = (await look_up(view, search)).get(key, {}).get("result") or ()
-        playable = (e for e in results if e.get("can_play", True) and e.keys() >= set(_CONTENT))
-        media: Mapping[str, Any] | None = max(playable, key=rank, default=None)
+        media = max(await _playable(search, view), key=rank, default=None)
         if media and _share(play, media) >= _LEAST_SHARE:
             return media
     # A player wants "Radio 4" for "radio four", and knows nothing of "the beatles abbey road".
     said = bare_words(play.media)
     for word in sorted(said, key=len)[: -_MAX_WORDS_TRIED - 1 : -1] if said[1:] else ():
         search = call(view.state(key), "search_media", search_query=word)
-        for media in (await look_up(view, search)).get(key, {}).get("result") or ():
-            playable = media.get("can_play", True) and media.keys() >= set(_CONTENT)
-            if playable and _sounds_like(play.media, str(media.get("title"))):
+        for media in await _playable(search, view):
+            if _sounds_like(play.media, str(media.get("title"))):
                 return media
     reply = view.phrases.say("unknown", name=play.media)
     raise UnfitError(f"the player has nothing called {play.media!r}", reply)
+
+
+async def _playable(search: Action, view: Situation) -> list[Mapping[str, Any]]:
+    results = (await look_up(view, search)).get(search.entity_ids[0], {}).get("result") or ()
+    return [e for e in results if e.get("can_play", True) and e.keys() >= set(_CONTENT)]
 
 
 def _sounds_like(said: str, title: str) -> bool:

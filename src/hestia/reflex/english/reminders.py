@@ -115,8 +115,8 @@ def _about_it(view: Hearing) -> Iterator[Candidate]:
     # Straight after a change, "cancel that" is an undo, and "no, eight" a correction.
     undoes = view.context.made and wish and wish.verb == "cancel" and sentence.words[-1] == "that"
     # A time of day that Hestia had to guess may be put right with no "no".
-    guess = isinstance(gist, Remind) and gist.when and gist.when.vague
-    guess = guess or (wish and wish.verb == "extend")
+    guess = bool(isinstance(gist, Remind) and gist.when and gist.when.vague)
+    guess |= bool(wish and wish.verb == "extend")
     if wish and not undoes and (when is None or ((start or guess) and view.context.made)):
         # After "fan off in an hour", "stop it" is rather for the fan.
         guessed = bool(view.subjects) and wish.verb != "cancel" and whole == said

@@ -147,13 +147,18 @@ class MediaPlayer(Simulated, MediaPlayerEntity):
         self.command(group_members=list(dict.fromkeys(members)))
         heard = {key: self.values.get(key) for key in ("state", "media_title", "group_members")}
         for key in self.values["group_members"][1:]:
-            self.platform.entities[key].interfere(heard, {})
+            self._member(key).interfere(heard, {})
 
     async def async_unjoin_player(self) -> None:
         rest = [key for key in self.values["group_members"] if key != self.entity_id]
         self.command(group_members=[], **({"state": "idle"} if rest else {}))
         for key in rest:
-            self.platform.entities[key].interfere({"group_members": rest * (len(rest) > 1)}, {})
+            self._member(key).interfere({"group_members": rest * (len(rest) > 1)}, {})
+
+    def _member(self, entity_id: str) -> Simulated:
+        member = self.platform.entities[entity_id]
+        assert isinstance(member, Simulated)
+        return member
 
 
 class Vacuum(Simulated, StateVacuumEntity):

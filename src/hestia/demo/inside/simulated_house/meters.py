@@ -34,7 +34,7 @@ async def install_meters(hass: HomeAssistant, daily: dict[str, float]) -> None:
     grid = dict.fromkeys(("entity_energy_price", "number_energy_price"))
     grid |= {"stat_energy_from": ids.get("grid"), "stat_cost": ids.get("cost")}
     flat = hasattr(data, "LegacyGridSourceType")
-    sources = [
+    sources: list[dict[str, Any]] = [
         {"type": "grid", **(grid if flat else {"flow_from": [grid], "flow_to": []})},
         {"type": "solar", "stat_energy_from": ids.get("solar")},
     ]

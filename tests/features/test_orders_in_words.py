@@ -53,7 +53,7 @@ async def test_a_routine_with_more_than_calls_can_be_put_off(household):
 
     await talk.clock.wait(600)
     assert ("light.turn_on", {"entity_id": "light.porch"}) in talk.home.calls
-    assert "timer" in (await talk("how long is left on the timer")).text.partition("has")[0]
+    assert "3 minute" in (await talk("how long is left on the timer")).text
 
 
 async def test_an_order_that_is_stale_is_reported_and_not_carried_out(household):
@@ -65,3 +65,18 @@ async def test_an_order_that_is_stale_is_reported_and_not_carried_out(household)
 
     assert "I was to cancel the dentist today at 18:10, but missed it" in str(talk.home.calls)
     assert "Dentist" in (await talk(WEDNESDAY)).text
+
+
+async def test_a_routine_beside_a_command_is_not_dropped_and_unlocks_nothing(household):
+    talk = await household()
+    await talk("when I say tea time, set a timer for 3 minutes")
+    await talk("yes")
+
+    refusal = await talk("in ten minutes, unlock the front door and run tea time")
+    assert "nobody is here" in refusal.text
+    assert await talk.stored("wakes") == []
+
+    await talk("in ten minutes, turn on the porch light and run tea time")
+    await talk.clock.wait(600)
+    assert ("light.turn_on", {"entity_id": "light.porch"}) in talk.home.calls
+    assert "3 minute" in (await talk("how long is left on the timer")).text

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from hestia.errors import RefusedError
 from hestia.features.base import AskError, Planned, Result, Situation, Step, UnfitError
 from hestia.reflex.meaning import Meaning
 from hestia.reflex.reflex import parse
 from hestia.reflex.resolve.choosing import UnclearError
 from hestia.reflex.view import Context
+from hestia.replies.wording import reason_for
 
 
 async def rehearse_question(meaning: Meaning, view: Situation) -> None:
@@ -28,6 +30,13 @@ async def rehearse_order(meaning: Meaning, words: str, view: Situation) -> None:
         )
     if not isinstance(planned, Step) or planned.reads:
         raise UnfitError
+    try:
+        if planned.actions:
+            await view.home.review(planned.actions, view.origin, planned.basis)
+    except RefusedError as err:
+        reason = reason_for(err.rule, str(err), view.phrases)
+        reply = view.phrases.say("refused_because", reason=reason)
+        raise UnfitError(str(err), reply, sure=True) from err
 
 
 def _alone(view: Situation) -> Situation:

@@ -54,7 +54,12 @@ async def plan_several(several: Several, view: Situation) -> Planned:
     basis = Basis.INFERRED if Basis.INFERRED in bases else Basis.STATED
     first = [act(view, merged(actions), basis)] if actions else []
     last = [act(view, merged(offer), Basis.DOUBTED)] if offer and view.origin.present else []
-    return in_turn(*first, *others, *last)
+    whole = in_turn(*first, *others, *last)
+    # To store only the calls would drop the rest.
+    more = any(isinstance(each, Step) and not each.actions for each in others)
+    return (
+        replace(whole, actions=()) if isinstance(whole, Step) and view.deferred and more else whole
+    )
 
 
 async def _afresh(meaning: Meaning, view: Situation) -> Result:

@@ -51,9 +51,9 @@ def read_later(view: Hearing, read_questions: Reader, read_intents: Reader) -> I
     # In "announce that dinner is at eight", the time is part of the message.
     if meaning and (cut.leading or not _ANNOUNCE.match(cut.command)):
         later = Later(meaning, cut.start, cut.length_s, cut.until)
-        yield (
-            replace(later, words=cut.command, obeys=True) if isinstance(meaning, Intent) else later
-        )
+        parts = meaning.parts if isinstance(meaning, Several) else (meaning,)
+        more_than_calls = any(isinstance(part, Intent) for part in parts)
+        yield replace(later, words=cut.command, obeys=True) if more_than_calls else later
     if cut.start and not (meaning or cut.length_s or cut.until):
         for intent in filter(None, read_intents(without_edges(words), rest)):
             yield Later(intent, cut.start, words=cut.command, obeys=True)

@@ -39,7 +39,8 @@ CONVERSATIONS = {
     "a series is carried over": """
         every night at eleven lock the front door | every day at 23:00
         and turn off the hall light | turn off the Hall Light every day at 23:00
-        what rules have we got | lock the Front Door""",
+        what rules have we got | lock the Front Door
+        fan on at 6am every day and off at 8am | turn off the Bedroom Fan every day at 08:00""",
     "corrections": """
         porch light on | Turned on the Porch Light
         no I meant the bathroom | Turned on the Bathroom Light. Turned off the Porch Light
@@ -53,6 +54,7 @@ CONVERSATIONS = {
         turn it on | did nothing""",
     "lists": """
         add grapes ham eggs and garlic bread to the list | grapes, ham, eggs and garlic bread
+        I need to get a card put that on the list | Added a card to
         is there bread on it | Yes
         we're out of rice | Add rice
         oh and some bin bags | Add bin bags

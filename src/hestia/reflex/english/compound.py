@@ -1,6 +1,7 @@
 """Two requests in one sentence, whichever features they are for."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice, product
 
 from hestia.reflex.english.commands import Commands
@@ -29,6 +30,7 @@ from hestia.reflex.meaning import (
 )
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import Words, guards_in
+from hestia.wake.when import When
 
 MAX_CUTS = 4
 MAX_READINGS = 3
@@ -63,7 +65,21 @@ def read_compound(view: Hearing, read: Reader, *, plainly: bool = False) -> Iter
             if _are_apart(one, other, right):
                 rest = other.parts if isinstance(other, Several) and not other.room else (other,)
                 own = one.parts if isinstance(one, Several) and not one.room else (one,)
-                yield Candidate(Several((*own, *rest)))
+                yield Candidate(Several(_in_series((*own, *rest))))
+
+
+def _in_series(parts: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
+    """In "on at six every day and off at eight", both are for every day."""
+    starts = (each.start for each in parts if isinstance(each, Later) and each.start)
+    if (series := next((when for when in starts if when.every == "day"), None)) is None:
+        return parts
+    days = When(every="day", weekdays=series.weekdays)
+    return tuple(
+        replace(each, start=each.start + days)
+        if isinstance(each, Later) and each.start and each.start.only_clock
+        else each
+        for each in parts
+    )
 
 
 def _cuts(words: Words, plainly: bool) -> Iterator[tuple[int, int]]:

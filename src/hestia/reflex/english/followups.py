@@ -114,11 +114,14 @@ def likewise(words: Words, view: Hearing) -> Iterator[Meaning]:
     start = table("commands.talk.likewise").skip(words)
     if gist is None or not (start or words[-1] == "too" or words[-2:] == ("as", "well")):
         return
-    if isinstance(gist, Later):
+    # After "close it in ten minutes", "the porch light too" is not to go off then.
+    if (
+        isinstance(gist, Later)
+        and isinstance(gist.meaning, Control)
+        and gist.meaning.order.op in ("on", "off")
+    ):
         sooner = replace(view, context=replace(view.context, gist=gist.meaning))
-        yield from (
-            replace(gist, meaning=each) for each in likewise(words, sooner) if not gist.words
-        )
+        yield from (replace(gist, meaning=each) for each in likewise(words, sooner))
     if isinstance(gist, Remind) and words[:2] == ("and", "to") and not names_a_time(words):
         yield from [replace(gist, note=verbatim(words[2:], view.sentence))] if words[2:] else []
     noun = without_edges(words[start:])

@@ -166,6 +166,7 @@ def _change(op: str, slots: Slots, view: Hearing) -> ChangeList | None:
     # A slip of the tongue is no item.
     doubtful = set(item) & table("lists.corrections").words - view.sentence.quoted
     doubtful |= set(item) & table("lists.unlisted").words - view.sentence.quoted
+    doubtful |= {*item[-2:-1]} & {"put", "add", "stick", "pop"}  # "…a card, put that on the list"
     if doubtful or "due" in item[1:] or table("lists.everything").whole(item) or not _bare(item):
         return None
     return replace(

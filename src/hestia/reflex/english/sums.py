@@ -42,7 +42,7 @@ def read_sums(words: Words, text: str) -> Iterator[Sum]:
 
 def read_next_sum(words: Words, last: Sum) -> Iterator[Sum]:
     """Read "double it" and "and in ounces" after a sum."""
-    words = words[table("sums.leads").skip(words) :]
+    words = words[max(table(t).skip(words) for t in ("sums.leads", "commands.talk.likewise")) :]
     for formula in data("sums.sequels"):
         for slots in frames(f"sums.sequels.{formula}", words):
             if a := _formula(slots["a"]) if slots else "0":
@@ -52,7 +52,9 @@ def read_next_sum(words: Words, last: Sum) -> Iterator[Sum]:
         yield replace(last, to=to)
     elif last.unit and unit[:2] == ("in", "a") and (other := table("sums.units").whole(unit[2:])):
         yield replace(last, formula="1", unit=other)
-    elif last.unit and (amount := _number(words[words[:1] == ("about",) :])):
+    elif last.food and (food := table("sums.foods").whole(words)):
+        yield replace(last, food=food)
+    elif last.unit and (amount := _number(words)):
         yield replace(last, formula=amount)
 
 

@@ -2,7 +2,7 @@
 # the folder of this file alone, and the image needs Hestia's source. Hestia's own settings are
 # in another config.yaml: see docs/reference/settings.md.
 name: Hestia
-version: 0.1.0
+version: 0.2.0
 slug: hestia
 description: A voice and chat agent for your home. Everyday commands need no model.
 arch: [aarch64, amd64]

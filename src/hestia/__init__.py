@@ -1,6 +1,6 @@
 """Hestia: a self-hosted agent for homes that run Home Assistant."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Hestia", "HestiaError", "Reply", "Text", "ToolError", "ToolFinished", "ToolStarted"]
 
 TYPE_CHECKING = False  # Importing typing for this would slow down every command.

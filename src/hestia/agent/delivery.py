@@ -122,8 +122,7 @@ class Delivery:
         title = wake.heading if rings else wake.title
         message = Message(text, title, asks, f"{wake.id}_{wake.at:.0f}")
         if wake.origin and scheduler.routes.is_private(wake):
-            name = wake.origin.user_name or wake.origin.user_id
-            notice = phrases_for(wake.language).say("later.private", name=name)
+            notice = phrases_for(wake.language).say("later.private", name=wake.origin.user_name)
             message = replace(message, stand_in=notice)
         home = scheduler.routes.home
         if (

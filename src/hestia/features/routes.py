@@ -57,7 +57,9 @@ class Routes:
     def is_private(self, wake: Wake) -> bool:
         """Return whether a reminder is one user's, in a Home Assistant that others log in to."""
         origin, house = wake.origin, self.home.last_house if self.home else None
-        if not (house and origin and origin.channel == HTTP and origin.user_id and origin.private):
+        if not (house and origin and origin.channel == HTTP and origin.private):
+            return False
+        if not (origin.user_id and origin.user_name):  # The integration gives both.
             return False
         users = {person.attributes.get("user_id") for person in house.of_domain("person")}
         return wake.kind is Kind.REMINDER and bool(users - {None, origin.user_id})

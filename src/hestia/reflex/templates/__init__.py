@@ -80,7 +80,7 @@ def _is_closer(heard: Heard, translated: Meaning | None) -> bool:
 def _free_text(meaning: Meaning | None) -> str:
     match meaning:
         case Play(media=text) | ChangeList(item=text) | SetTimer(name=text):
-            return text
+            return text.replace(",", "")
         case Manage(about=about) if about:
             return about.said
     return ""

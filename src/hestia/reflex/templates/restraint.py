@@ -29,38 +29,29 @@ _OPPOSITES = (
 _VERBLESS = {
     "de": (
         {"auf", "offen", "hoch", "rauf", "oben", "an", "ein", "aus"},
-        ("mach", "schlie", "sperr", "fahr", "offne", "dreh", "zieh", "schalt", "stell", "lass"),
+        "mach|schlie|sperr|fahr|offne|dreh|zieh|schalt|stell|lass"
+        "|schreib|setz|pack|trag|sag|erinner|merk|weck|spiel",
     ),
     "nl": (
         {"open", "omhoog", "boven", "slot", "aan", "uit"},
-        (
-            "doe",
-            "laat",
-            "zet",
-            "maak",
-            "maken",
-            "haal",
-            "halen",
-            "draai",
-            "schakel",
-            "schuif",
-            "ontgrendel",
-        ),
+        "doe|laat|zet|maak|maken|haal|halen|draai|schakel|schuif|ontgrendel"
+        "|voeg|stuur|zeg|herinner|onthou",
     ),
 }
 
 
 def may_be_news(view: Hearing) -> bool:
     """Return whether a sentence has a state and no verb, as "garagedeur open" has."""
-    states, verbs = _VERBLESS.get(base_language(view.origin.language), ((), ()))
+    states, verbs = _VERBLESS.get(base_language(view.origin.language), ((), ""))
     words = view.sentence.words
     # "Open de garagedeur" has its verb, and so has "wil je de garagedeur open doen".
+    # Before another word, "ein" is an article.
     told = any(
-        word in states and following not in ("de", "het")
+        word in states and following not in ("de", "het") and not (word == "ein" and following)
         for word, following in pairwise((*words[1:], ""))
     )
     named = view.index.vocabulary
-    return told and not any(word.startswith(verbs) and word not in named for word in words)
+    return told and not any(re.match(verbs, word) and word not in named for word in words)
 
 
 def asks(text: str) -> bool:

@@ -45,7 +45,8 @@ CONVERSATIONS = {
         porch light on | Turned on the Porch Light
         no I meant the bathroom | Turned on the Bathroom Light. Turned off the Porch Light
         wake me at six | 06:00
-        no make it ten past | 06:10""",
+        no make it ten past | 06:10
+        play abbey road | The Kitchen Speaker is playing Abbey Road""",
     "the subject outlasts chatter": """
         desk lamp on | Turned on
         have you two finished squabbling | did nothing

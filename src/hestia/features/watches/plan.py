@@ -135,7 +135,8 @@ class WatchPlans:
         async def undo(view: Situation) -> Planned:
             return await taking_back([partial(self._service.take_back, watch, view.origin)])(view)
 
-        subjects = tuple(check.entity_id for check in watch.rule.checks) or tuple(
+        watched = (check.entity_id for check in watch.rule.checks)
+        subjects = tuple(key for key in watched if not key.startswith("sun.")) or tuple(
             key for action in to_actions(watch.rule.calls) for key in action.entity_ids
         )
         if not changed:  # It was set already, so there is nothing to take back.

@@ -102,7 +102,7 @@ def _again(words: Words, view: Hearing) -> Iterator[Meaning]:
         return
     order = replace(gist.order, size="small" if words[0] == "a" else gist.order.size, kind=None)
     if further and order.amount and order.amount.level:
-        order = replace(order, amount=None)  # "Up halfway", and then "a bit more".
+        order = replace(order, amount=None, size="small")  # "Up halfway", and then "a bit more".
     if clause := Commands(view).carry_over(order, ("them",)):
         yield clause.meaning
 

@@ -95,6 +95,7 @@ def _plainer(words: Words, view: Hearing) -> Iterator[Words]:
 def _spelt_out(forms: dict[Words, bool], view: Hearing, *, asks: bool) -> Iterator[Words]:
     """Yield the whole sentence for a clipped one. What is left out may come from the last turn."""
     topics = _topics(view)
+    known = {"subject": tuple(view.state(key).name for key in view.subjects[:1])}
     for section, entries in data("shorthand.after").items():
         for meant in entries if not topics.isdisjoint(section.split()) else ():
             for form, requested in forms.items():
@@ -102,7 +103,9 @@ def _spelt_out(forms: dict[Words, bool], view: Hearing, *, asks: bool) -> Iterat
                     continue
                 for slots in frames(f"shorthand.after.{section}.{meant}", form):
                     if all(_fits(slot, part, view.index) for slot, part in slots.items()):
-                        yield from (_filled(each, slots) for each in meant.split(" | "))
+                        yield from (
+                            _filled(each, {**known, **slots}) for each in meant.split(" | ")
+                        )
                         break
 
 

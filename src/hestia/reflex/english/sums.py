@@ -80,11 +80,9 @@ def _conversion(given: Words, wanted: Words) -> Sum | None:
     for measure in data("sums.measures"):
         for slots in frames(f"sums.measures.{measure}", given):
             parts = {name: _number(said) for name, said in slots.items()}
-            if (
-                all(parts.values())
-                and not _number(sum(slots.values(), ()))
-                and (named := units.whole(wanted))
-            ):
+            # "Three fifty" is 350 degrees, and "twenty five" is one number.
+            split = "*100" in measure and _number(sum(slots.values(), ()))
+            if all(parts.values()) and not split and (named := units.whole(wanted)):
                 total, unit_name = measure.format(**parts).split()
                 return Sum(total, unit_name, named)
     start = units.ending(given)

@@ -1,14 +1,16 @@
 """With no model to ask, guess at a sentence. Mostly that is a question, and a yes teaches it."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from hestia.agent.turn import Pending, Turn
-from hestia.agent.understanding import Understanding
+from hestia.agent.understanding import Understanding, take
 from hestia.errors import HestiaError, HomeUnreachableError
 from hestia.features.base import Step, UnfitError
 from hestia.reflex.language import ENGLISH, base_language
+from hestia.reflex.reflex import parse_loosely
 from hestia.reflex.view import Hearing
 
 _LOGGER = logging.getLogger(__name__)
@@ -32,6 +34,12 @@ class Guessing:
         from hestia.reflex.guess import guesses  # A house with a model never loads the weights.
 
         view, context = self._understanding.situation(origin), turn.conversation.context
+        with suppress(UnfitError, HomeUnreachableError):
+            asked = replace(view, context=context)
+            facts = await asked.plan(parse_loosely(turn.heard, asked))
+            turn.tools.reports += view.fetched
+            await take(facts, None, turn)
+            return True
         for guess in guesses(Hearing.of(turn.heard, replace(view, context=context))):
             try:
                 outcome = (await self._understanding.plan_taught(guess.sentence, view)).outcome

@@ -46,12 +46,15 @@ async def find_out(query: Query, view: Situation) -> Finding:
 def subjects_of(query: Query, view: WordedView) -> Subjects | None:
     """Return what a question is about. Raises `UnclearError` if that could be too many things."""
     subjects = find_subjects(query, view)
-    if subjects and not subjects.several and len(subjects.ids) > MAX_RIVALS:
+    if subjects and not subjects.several and query.form != "all" and len(subjects.ids) > MAX_RIVALS:
         raise UnclearError(subjects.ids)
     return subjects
 
 
 def _answer(query: Query, view: Situation) -> Finding | None:
+    if query.state == "occupied" and query.target.everything and view.index.selected("person"):
+        # A still hall does not make the house empty.
+        query = Query("who", state="home") if not query.target.terms else query
     if query.people or query.form == "who":
         return _about_people(query, view)
     if (subjects := subjects_of(query, view)) is None:
@@ -188,5 +191,6 @@ _FORMS: dict[str, Callable[[Query, Subjects, WordedView], Finding | None]] = {
     "which": _which,
     "count": _which,
     "value": _value,
+    "all": lambda query, found, view: Finding(statements(found.ids, query, view, answers.value)),
     "where": _where,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from hestia.home.actions import Basis
@@ -9,17 +10,39 @@ from hestia.home.house import Area, House, State
 from hestia.home.policy import Policy
 from hestia.reflex.english import grammar, reminders, routines
 from hestia.reflex.english.compound import read_compound
+from hestia.reflex.english.inquiries import questions_in
 from hestia.reflex.english.memory import read_memory
+from hestia.reflex.english.outlook import take_whens
 from hestia.reflex.english.rewording import rewordings
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
-from hestia.reflex.meaning import Candidate, Forget, Unread
+from hestia.reflex.meaning import (
+    Agenda,
+    Candidate,
+    Compare,
+    Forget,
+    Inquiry,
+    Intent,
+    Manage,
+    Meaning,
+    Overview,
+    Query,
+    ReadList,
+    Since,
+    Unread,
+    Weather,
+    Why,
+)
+from hestia.reflex.meaning.everyday import Everyday
+from hestia.reflex.meaning.history import History
 from hestia.reflex.resolve.relevance import rank
 from hestia.reflex.taught import at_most
 from hestia.reflex.view import Context, Hearing, View
 
 MAX_CHARS = 300
 """No everyday command is longer. The limit keeps the time for any text small."""
+_ANY_ORDER = Weather | Agenda | Overview | ReadList
+_QUESTIONS = _ANY_ORDER | Query | Compare | Since | Why | Everyday | History | Intent
 
 
 def parse(text: str, view: View) -> Iterator[Candidate]:
@@ -35,12 +58,50 @@ def parse(text: str, view: View) -> Iterator[Candidate]:
     if len(text) > MAX_CHARS:
         yield Candidate(Unread("it is too long to be an everyday command"))
     elif english:
-        yield from grammar.read(Hearing.of(text, view))
-        yield from _inferred(_reworded(Hearing.of(text, view))) if view.origin.present else ()
+        yield from _in_english(Hearing.of(text, view))
     else:
         from hestia.reflex import templates  # An English house never loads hassil.
 
         yield from templates.read(Hearing.of(text, view), parse)
+
+
+def _in_english(view: Hearing) -> Iterator[Candidate]:
+    reworded = _inferred(_reworded(view)) if view.origin.present else ()
+    for each in chain(grammar.read(view), reworded):
+        # These take their words in any order, so they would answer half of a double question.
+        if not (isinstance(each.meaning, _ANY_ORDER) and _plain_questions(view)):
+            yield each
+    if asked := _plain_questions(view):
+        yield Candidate(Inquiry(tuple(tuple(_answerable(each, view)) for each in asked)))
+
+
+def _plain_questions(view: Hearing) -> list[str]:
+    """Return each question of a sentence that has several, or one with an aside."""
+    found = questions_in(view)
+    if any(each.more or each.remarks for each in found):
+        return []
+    plain = [" ".join(each.words) for each in found]
+    if plain[1:] and take_whens(found[0].words)[1] and not take_whens(found[1].words)[1]:
+        return [""]  # The second may be about the first one's day.
+    return plain if plain[1:] or (plain and found[0].aside) else []
+
+
+def _answerable(question: str, view: View) -> Iterator[Meaning]:
+    """Yield the readings of one question that change nothing."""
+    heard = Hearing.of(f"{question}?", view)
+    for each in chain(_plainly(heard), _reworded(heard)) if question else ():
+        lists = isinstance(each.meaning, Manage) and each.meaning.verb == "list"
+        if lists or isinstance(each.meaning, _QUESTIONS):
+            yield each.meaning
+
+
+def parse_loosely(text: str, view: View) -> Inquiry:
+    """Return what the questions in an English text are about, for when there is no model."""
+    from hestia.reflex.english.loose import read_loosely
+
+    heard = Hearing.of(text, view)
+    found = questions_in(heard) if len(text) <= MAX_CHARS else []
+    return read_loosely(found, view, partial(_answerable, view=view))
 
 
 def _plainly(heard: Hearing) -> Iterator[Candidate]:

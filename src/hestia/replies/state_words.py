@@ -69,6 +69,8 @@ def reading(state: State, attribute: str, house: House, phrases: Phrases) -> str
         return phrases.part("words.range", low=number(low), high=quantity(high, degrees))
     if value is None:
         return None
+    if isinstance(value, list) and attribute == "source_list":
+        return phrases.part("inquiry.sources", names=phrases.join(value, "or"))
     if attribute == "hs_color":
         return _colour(state, phrases)
     if as_number(value) is None:

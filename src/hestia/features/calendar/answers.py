@@ -37,7 +37,7 @@ async def plan_agenda(asked: Agenda, view: Situation) -> Result:
         agenda = agenda if events else replace(agenda, kinds=frozenset())
         return Result(_nothing(agenda, span, view), ids)
     count = len(found)
-    if not agenda.when and agenda.form != "count":
+    if not (agenda.when or agenda.loose) and agenda.form != "count":
         found = found[: 1 if agenda.keywords or agenda.kinds else 3]
     told = [_described(event, agenda, view) for event in found[:MAX_EVENTS_READ]]
     if len(found) > MAX_EVENTS_READ:
@@ -49,7 +49,9 @@ async def plan_agenda(asked: Agenda, view: Situation) -> Result:
     if lead:
         told.insert(0, view.phrases.say(lead, count=count))
     if agenda.form == "until":
-        told.insert(0, view.times.days_until(found[0].start.date()))
+        left_s = found[0].start.timestamp() - view.now.timestamp()
+        hours = view.phrases.say("answers.count", count=view.times.duration(left_s, 2))
+        told.insert(0, view.times.days_until(found[0].start.date()) or hours * (left_s > 0))
     return Result(" ".join(told).strip(), ids, (found[0].thing,) * (len(found) == 1))
 
 

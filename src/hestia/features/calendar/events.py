@@ -111,6 +111,12 @@ def fitting(agenda: Agenda, events: Sequence[Event], view: Situation) -> list[Ev
     """Return the events that a question is about, in order."""
     if agenda.it:
         return [each for each in events if each.thing in view.context.things]
+    if agenda.loose:  # The next of each title.
+        latest_first = sorted(events, key=lambda each: each.start, reverse=True)
+        titled = {
+            e.title: e for e in latest_first if agenda.keywords & {*keys(name_terms(e.title))}
+        }
+        return sorted(titled.values(), key=lambda each: each.start)
     found = [
         each
         for each in sorted(events, key=lambda each: each.start)
@@ -118,8 +124,8 @@ def fitting(agenda: Agenda, events: Sequence[Event], view: Situation) -> list[Ev
         == len(agenda.keywords)
     ]
     if agenda.kinds:  # A birthday is no meeting.
-        titled = [each for each in found if shared_words(agenda.kinds, each.title)]
-        found = titled or [each for each in found if agenda.keywords or not each.all_day]
+        named = [each for each in found if shared_words(agenda.kinds, each.title)]
+        found = named or [each for each in found if agenda.keywords or not each.all_day]
     if agenda.pick == "first" and not agenda.when:
         found = [each for each in found if each.start >= view.now] or found
     return found[-1:] if agenda.pick == "last" else found[:1] if agenda.pick else found

@@ -4,6 +4,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from hestia.features.base import Result, Situation, UnfitError
+from hestia.features.states import truth_of
 from hestia.home.house import State
 from hestia.reflex import readings
 from hestia.reflex.meaning import Compare, Query, Target, Targets, Value
@@ -17,6 +18,8 @@ async def plan_comparison(compare: Compare, view: Situation) -> Result:
     """Answer with the readings that decide it."""
     query = Query("value", aspect=compare.aspect)
     await view.home.current()
+    if compare.counted:
+        return _by_count(compare, compare.counted, view)
     named = [_sources(query, each, view) for each in compare.targets.included if each.words]
     ids = [each[0] for each in named if each] if named[1:] else _candidates(query, named, view)
     if not ids or not all(named):
@@ -38,7 +41,24 @@ async def plan_comparison(compare: Compare, view: Situation) -> Result:
         return Result(answers.yes_or_no(best == ids[:1], facts, view.phrases), tuple(shown))
     room = view.house.area_of(best[0]) if len(best) == 1 and compare.aspect in _OF_ROOMS else None
     lead = say("comparing.room", room=room.name) if room else ""
+    if len(best) == 1 and best[0].startswith("weather.") and named[1:]:
+        lead = say("inquiry.outside")
+    if compare.gap:
+        gap = round(abs(values[ranked[0]] - values[ranked[-1]]), 1)
+        lead = say("inquiry.gap", value=state_words.quantity(gap, unit))
     return Result(f"{lead} {facts}".strip(), tuple(shown))
+
+
+def _by_count(compare: Compare, query: Query, view: Situation) -> Result:
+    """Answer "are more lights on upstairs or downstairs?" with each count, the winner first."""
+    counts = {}
+    for noun in compare.targets.included:
+        if not (found := find_subjects(replace(query, targets=Targets((noun,))), view)):
+            raise UnfitError
+        truths = (truth_of(query, view.house, view.state(key)) for key in found.ids)
+        counts[" ".join(noun.words[noun.words.index("in") + 1 :])] = sum(map(bool, truths))
+    ranked = sorted(counts.items(), key=lambda each: -compare.sign * each[1])
+    return Result(" ".join(view.phrases.say("inquiry.tally", place=p, count=n) for p, n in ranked))
 
 
 def _candidates(query: Query, named: list[list[str]], view: Situation) -> list[str]:

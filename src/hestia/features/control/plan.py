@@ -8,11 +8,12 @@ from hestia.features.acting import act, in_turn
 from hestia.features.base import Feature, Planned, Result, Situation, Step, UnfitError
 from hestia.features.control.comparing import plan_comparison
 from hestia.features.control.fields import with_fields
+from hestia.features.control.inquiry import plan_inquiry
 from hestia.features.states import find_out
 from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.colours import COLOURS
 from hestia.reflex.devices.calls import merged
-from hestia.reflex.meaning import Compare, Control, If, Meaning, Query, Several
+from hestia.reflex.meaning import Compare, Control, If, Inquiry, Meaning, Query, Several
 from hestia.reflex.questions import Option, Wants
 from hestia.reflex.resolve.targeting import resolve
 
@@ -122,5 +123,6 @@ FEATURE = Feature(
         Query: plan_query,
         Compare: plan_comparison,
         If: plan_if,
+        Inquiry: plan_inquiry,
     }
 )

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from hestia.features.base import Result, Situation, UnfitError
 from hestia.features.timing import declining_bad_times, moment_for, span_for
 from hestia.reflex.meaning.everyday import DateOf, Place, Sun, TimeIn
+from hestia.reflex.readings import is_known
 from hestia.reflex.words import capitalised
 from hestia.replies.answers import yes_or_no
 from hestia.wake.when import When
@@ -92,6 +93,11 @@ def _clock(at: datetime, view: Situation, beside: datetime | None = None) -> str
 async def plan_date(asked: DateOf, view: Situation) -> Result:
     """Say which day something is, and how far off if that was asked."""
     phrases, today = view.phrases, now_at_home(view).date()
+    if asked.when and asked.unit == "time":
+        at = datetime.fromtimestamp(
+            view.now.timestamp() + (asked.when.delay_s or 0), view.now.tzinfo
+        )
+        return Result(phrases.say("answers.count", count=_clock(at, view)))
     if asked.when and asked.when.clock:
         left_s = moment_for(asked.when, view).timestamp() - view.now.timestamp()
         return Result(phrases.say("answers.count", count=view.times.duration(left_s, 2)))
@@ -127,7 +133,7 @@ async def plan_sun(asked: Sun, view: Situation) -> Result:
     sun = (await view.home.current()).states.get("sun.sun")
     if sun is None or view.policy.denies(sun.entity_id):
         raise UnfitError("there is no sun.sun", view.phrases.say("almanac.no_sun"))
-    told = []
+    told = [view.phrases.say(f"inquiry.sun.{sun.state}")] if asked.now and is_known(sun) else []
     for event in dict.fromkeys(asked.events):
         at, key = view.moment(sun.attributes[f"next_{event}"]), f"almanac.sun.{event}"
         days = (span_for(asked.when, view).start.date() - at.date()).days if asked.when else 0
@@ -135,5 +141,8 @@ async def plan_sun(asked: Sun, view: Situation) -> Result:
             raise UnfitError("that day is too far off", view.phrases.say("almanac.sun_too_far"))
         slots = view.times.slots(at + timedelta(days))
         about = view.phrases.part("almanac.about", time=slots["time"]) if days else slots["time"]
+        if asked.left and not days and len(asked.events) == 1:
+            left = view.times.duration(at.timestamp() - view.now.timestamp(), 2)
+            told.append(view.phrases.say("answers.count", count=left))
         told.append(view.phrases.say(key, day=slots["day"], time=about))
     return Result(" ".join(told))

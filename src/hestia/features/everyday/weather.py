@@ -19,6 +19,7 @@ from hestia.replies.answers import yes_or_no
 from hestia.replies.native import native_answer
 from hestia.replies.state_words import quantity, reading, spoken
 from hestia.replies.view import WordedView
+from hestia.wake.when import When
 from hestia.wake.when.moments import NIGHT_ENDS
 from hestia.wake.when.spans import Span
 
@@ -42,6 +43,12 @@ _CONDITIONS = {
     "cloud": ("cloudy", "partlycloudy"),
 }
 _LIKELY_PERCENT = 50
+_PICKS = {
+    "warmest": ("temperature", 1),
+    "coldest": ("temperature", -1),
+    "wettest": ("precipitation_probability", 1),
+    "driest": ("precipitation_probability", -1),
+}
 
 
 async def plan_weather(asked: Weather, view: Situation) -> Result:
@@ -49,6 +56,11 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
     if not isinstance(found := match(asked.source, view.index, lambda _: True), Match):
         raise UnfitError
     await view.home.current()
+    if asked.that_day:
+        if not view.context.things:
+            raise UnfitError
+        day = view.moment(view.context.things[0].id.split()[1])
+        asked = replace(asked, when=When(date=(day.year, day.month, day.day)))
     key = min(found.ids, key=lambda key: (not view.state(key).available, "home" not in key))
     state, span = view.state(key), span_for(asked.when, view) if asked.when else None
     if view.native:
@@ -65,10 +77,12 @@ async def plan_weather(asked: Weather, view: Situation) -> Result:
     entries: list[Mapping[str, Any]] = []
     if asked.when and asked.when.part == "morning" and not asked.when.clock:
         span = replace(span, start=span.start.replace(hour=NIGHT_ENDS))
+    spans = [span, *(span_for(each, view) for each in asked.also)]
+    span = Span(min(each.start for each in spans), max(each.end for each in spans))
     for kind in reversed(kinds) if span.end - span.start < _LENGTHS["daily"] else kinds:
         response = await look_up(view, Action("weather", "get_forecasts", (key,), {"type": kind}))
         listed = response.get(key, {}).get("forecast") or ()
-        if entries := [each for each in listed if _covers(each, kind, span)]:
+        if entries := [each for each in listed if any(_covers(each, kind, s) for s in spans)]:
             break
     lead = f"{_now(state, asked.topic, False, view)} " if asked.with_now else ""
     if not entries:
@@ -119,6 +133,38 @@ def _forecast(
     if len(entries) > 1 and (len(days) == 1 or span.end - span.start < _LENGTHS["daily"]):
         days = {label: list(entries)}
     fitting = {day: each for day, each in days.items() if _likely(topic, each)}
+    lead = ""
+    if (
+        asked.bound
+        and (limit := asked.bound[1].in_unit(state.attributes.get("temperature_unit"))) is not None
+    ):
+        sign = asked.bound[0]
+        degrees = {day: _numbers(each, "temperature", "templow") for day, each in days.items()}
+        fitting = {
+            day: days[day] for day in days if any(sign * (n - limit) > 0 for n in degrees[day])
+        }
+        # With only its high, a day's night is not known.
+        if fitting or all(len(each) > (sign < 0) for each in degrees.values()):
+            lead = view.phrases.say("answers.bare_yes" if fitting else "answers.bare_no")
+        days = fitting or days
+    elif asked.pick == "count" and topic in _CONDITIONS:
+        lead, days = view.phrases.say("answers.count", count=len(fitting)), fitting or days
+    elif asked.pick == "dry" and (dry := [day for day in days if not _likely("rain", days[day])]):
+        lead = view.phrases.say("inquiry.days.dry", day=view.phrases.join(dry))
+        days = {dry[0]: days[dry[0]]}
+    elif asked.pick in _PICKS and len(days) > 1:
+        field, sign = _PICKS[asked.pick]
+        scores = {day: [sign * n for n in _numbers(each, field)] for day, each in days.items()}
+        best = [
+            day
+            for day in days
+            if max(scores[day], default=0) == max(max(s, default=0) for s in scores.values())
+        ]
+        if all(scores.values()) and len(best) < len(days):
+            lead = view.phrases.say(f"inquiry.days.{asked.pick}", day=view.phrases.join(best))
+            days = days if asked.also else {day: days[day] for day in best}
+    if lead:
+        return " ".join([lead, *(_day(d, each, state, topic, view) for d, each in days.items())])
     if asked.soonest and topic in _CONDITIONS and not fitting:
         return view.phrases.say("weather.none_forecast")
     shown = (fitting if asked.soonest or asked.whether else {}) or days

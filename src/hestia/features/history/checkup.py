@@ -1,13 +1,15 @@
 """Answer "is everything okay?", the most urgent first."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from hestia.features.base import Result, Situation
+from hestia.features.base import Result, Situation, UnfitError
 from hestia.home.entrances import is_entrance
 from hestia.home.house import OPENINGS, House, State
 from hestia.reflex import readings
-from hestia.reflex.meaning import Intent
+from hestia.reflex.meaning import Intent, Query
 from hestia.reflex.resolve.detectors import DANGERS
+from hestia.replies import answers
 
 MAX_NAMED = 3
 
@@ -54,3 +56,26 @@ async def plan_checkup(_: Intent, view: Situation) -> Result:
             told.append(say(f"checkup.concerns.{name}", **view.subject(ids, MAX_NAMED)))
             subjects += ids if name in ("unlocked", "open") else []
     return Result(" ".join(told) or say("checkup.fine"), tuple(subjects))
+
+
+async def plan_security(_: Intent, view: Situation) -> Result:
+    """Say whether every lock, door and window is shut, and how the locks and alarms stand."""
+    house = await view.home.current()
+    states = [each for each in view.policy.visible(house) if view.stands_for_itself(each.entity_id)]
+    ways = [
+        each
+        for each in states
+        if (each.domain == "lock" and each.entity_id in view.index.of_kind("door", 0))
+        or _is_open(house, replace(each, state="open" if each.domain == "cover" else "on"))
+    ]
+    if not ways:
+        raise UnfitError("the house has no lock, door or window")
+    known = [each for each in ways if readings.is_known(each)]
+    gaps = [each for each in known if each.state not in ("locked", "closed", "off")]
+    gaps += [each for each in states if _alarms(house, each)]
+    shown = [each for each in ways if each not in known or each.domain != "binary_sensor"]
+    panels = [each for each in states if each.domain == "alarm_control_panel"]
+    ids = [*dict.fromkeys(each.entity_id for each in (*gaps, *(shown or ways), *panels))]
+    facts = answers.statements(ids, Query("whether"), view, answers.evidence)
+    told = answers.yes_or_no(not gaps, facts, view.phrases) if gaps or known == ways else facts
+    return Result(told, tuple(each.entity_id for each in gaps))

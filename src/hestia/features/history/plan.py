@@ -2,7 +2,7 @@
 
 from hestia.features.base import Feature, Result, Situation
 from hestia.features.history.causes import plan_cause, plan_since, plan_why
-from hestia.features.history.checkup import plan_checkup
+from hestia.features.history.checkup import plan_checkup, plan_security
 from hestia.features.history.deeds import plan_deeds
 from hestia.features.history.energy import plan_energy
 from hestia.features.history.recorder import plan_happenings, plan_recorded
@@ -23,6 +23,7 @@ FEATURE = Feature(
         Energy: plan_energy,
         Happenings: plan_happenings,
         Deeds: plan_deeds,
+        "security": plan_security,
         "checkup": plan_checkup,
     }
 )

@@ -11,6 +11,7 @@ from hestia.features.lists.items import (
     matching,
     read_items,
     spoken,
+    words_of,
 )
 from hestia.features.timing import span_for
 from hestia.reflex.meaning import ReadList
@@ -33,7 +34,8 @@ async def plan_read(question: ReadList, view: Situation) -> Result:
         )
     ids = await holding(question.item, question.list, view) if question.item else ids
     items = [each for each in await read_items(ids, view) if each.done == (question.form == "done")]
-    if question.item:
+    several = not {"and", "or"}.isdisjoint(words_of(question.item))
+    if question.item and (not several or matching(question.item, items)):
         return _about_one(question, matching(question.item, items), ids, view)
     lead = ""
     if question.due and (question.form == "due" or any(each.due for each in items)):

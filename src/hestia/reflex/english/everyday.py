@@ -80,7 +80,8 @@ def _sun(words: Words) -> Sun | None:
     rest, events = _take(table("everyday.sun.events"), words)
     rest, when = take_when(rest) if events else (rest, None)
     asks = not rest or rest[0] not in ("is", "it", "at", "get", "will")
-    return Sun(tuple(events), when) if events and asks and _only(rest, "sun.words") else None
+    fits = events and asks and _only(rest, "sun.words")
+    return Sun(tuple(events), when, "long" in rest) if fits else None
 
 
 def _time_elsewhere(words: Words, view: Hearing) -> TimeIn | None:
@@ -140,6 +141,8 @@ def _date(words: Words, view: Hearing) -> DateOf | Intent | None:
     rest, holidays = _take(table("everyday.holidays"), words)
     counts, named = _has("date.until", rest), _has("date.names", rest)
     whether = words[:1] in (("is",), ("was",), ("does",))
+    if words[:3] in (("what", "have", "we"), ("what", "do", "we")):
+        return None  # "What have we got the day after tomorrow?"
     if not (counts or named or whether or words[:1] == ("when",) or (holidays and "when" in rest)):
         return None
     text, year = _without_year(rest, view.now.year)

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 
 from hestia.number_words import NUMBER_WORDS, SPELT
+from hestia.reflex.english.inquiries import phrases_in
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import Agenda, Meaning, Overview, Target, Weather
+from hestia.reflex.meaning import DEGREES, Agenda, Meaning, Overview, Target, Value, Weather
 from hestia.reflex.meaning.outlook import EVENT
 from hestia.reflex.view import View
-from hestia.reflex.words import Words, as_text, keys, read_sentence, terms
+from hestia.reflex.words import Words, as_text, keys, read_quantity, read_sentence, terms
 from hestia.wake.when import When
 from hestia.wake.when.english import stretch_in
 from hestia.wake.when.ranges import cut_event_times
@@ -23,6 +24,9 @@ _DAYS_SAID_OTHERWISE = (
     (rf"\b(\d+|{SPELT}) (day|week)(?= weather| forecast)", r"next \1 \2s"),
     (r"\b(?:in )?(?:the )?(?:coming|upcoming) week", "next 7 days"),
     ("overnight", "tonight"),
+    (r"\b(?:for|about) (?=the \d+(?:st|nd|rd|th)\b)", "on "),
+    (r"\b(?:the )?(?:rest|end) of (?:the|this) week\b", "this week"),
+    (r"\b(?:the )?rest of (?:the day|today)", "today"),
 )
 
 
@@ -39,6 +43,34 @@ def take_when(words: Words) -> tuple[Words, When | None]:
     return (*text[:start].split(), *text[end:].split()), when
 
 
+def take_whens(words: Words) -> tuple[Words, list[When]]:
+    """Return the words without any of their times to come, and those."""
+    rest, when = take_when(words)
+    if when is None:
+        return words, []
+    rest, others = take_whens(rest)
+    return rest, [when, *others]
+
+
+def with_reasoning(weather: Weather, words: Words) -> Weather:
+    """Add what a question wants worked out: the warmest day, how many, or whether above 20."""
+    picks = phrases_in("topics.picks", words) or ["count"] * (words[:2] == ("how", "many"))
+    if {"dry", "stop"} & set(words) and {"when", "first", "next", "which"} & set(words):
+        picks = ["dry"]
+    sides = (("above", 1), ("below", -1))
+    bounds = [
+        (sign, Value(*found[1:]))
+        for name, sign in sides
+        for n in range(len(words))
+        for end, _ in table(f"questions.{name}").at(words, n)
+        if (found := read_quantity(words, end)) and found[2] in (None, *DEGREES)
+    ]
+    if not {"frost", "frosty", "freeze"}.isdisjoint(words) or "below freezing" in as_text(words):
+        bounds.append((-1, Value(0.5, "°C")))
+    bound = bounds[0] if bounds and weather.topic in ("general", "temperature") else None
+    return replace(weather, pick=picks[0] if picks and not bound else None, bound=bound)
+
+
 def read_weather(words: Words, view: View) -> Weather | None:
     """Read a question for the house's own weather entities. Any other place is not for them."""
     index = view.index
@@ -46,7 +78,7 @@ def read_weather(words: Words, view: View) -> Weather | None:
         return None
     rest, when = take_when(words)
     topics = table("errands.weather.topics")
-    found = {topic for start in range(len(rest)) for _, topic in topics.at(rest, start)}
+    found, said = set(phrases_in("errands.weather.topics", rest)), rest
     known = topics.words | table("errands.plain.words").words | table("errands.weather.words").words
     if "degrees" in rest:  # "Will it be over thirty degrees?" gets the figures.
         rest = tuple(word for word in rest if word not in NUMBER_WORDS and not word.isdigit())
@@ -68,7 +100,7 @@ def read_weather(words: Words, view: View) -> Weather | None:
     soonest = topic not in ("general", "temperature") and not {"when", "which", "soon"}.isdisjoint(
         rest[:2]
     )
-    return Weather(
+    weather = Weather(
         topic,
         when or (When(stretch=7) if soonest else None) or (_TODAY if ahead else None),
         whether=words[0] in ("is", "will", "do", "should", "are", "am", "any"),
@@ -76,6 +108,11 @@ def read_weather(words: Words, view: View) -> Weather | None:
         with_now=when == _TODAY and topic == "general" and "forecast" not in rest,
         source=Target(names=tuple(view.state(key).name for key in sorted(ids)), kinds=("weather",)),
     )
+    if _is_a_choice(words) or not {"not", "stop"}.isdisjoint(
+        words[:-1]
+    ):  # "Rain or sun?" has no yes.
+        weather = replace(weather, whether=False)
+    return with_reasoning(weather, said)
 
 
 def read_agenda(words: Words, view: View) -> Agenda | None:
@@ -94,6 +131,14 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     certain = named or _has("signs", rest) or (when is not None and _has("signs", words))
     if (not named and _has("others", rest[1:])) or _has("orders", rest):
         return None
+    days = [each for each in take_whens(words)[1] if each.names_a_day]
+    hour = not {"before", "after"}.isdisjoint(rest) and any(word[0].isdigit() for word in keywords)
+    if (
+        hour
+        or keywords & table("topics.untitled").words
+        or (len(set(days)) > 1 and not agenda.until and not {"or", "and"}.isdisjoint(words))
+    ):
+        return None  # Only one time would be looked at.
     # With no question in it, only "my work schedule" and the like will do.
     first = "".join(rest[:1])
     bare = len(rest) == 1 and first in table("calendar.names").words
@@ -108,6 +153,9 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     about = when or ahead or (agenda.kinds and (dated or personal))
     if not (named or ((dated or when or personal) if keywords else certain and about)):
         return None
+    # The bins go out the night before, and "this week or next?" has no yes.
+    if keywords and not named and ("out" in rest or _is_a_choice(words)):
+        return replace(agenda, when=None, form="when")
     return replace(
         agenda,
         certain=certain and bool(named or when or not keywords),
@@ -156,6 +204,10 @@ def read_other_day(words: Words, view: View) -> Meaning | None:
     if isinstance(gist, Weather):
         return replace(gist, when=when, with_now=False)
     return replace(gist, when=when, until=None, certain=True)
+
+
+def _is_a_choice(words: Words) -> bool:
+    return "or" in words and words[-1] not in ("not", "no", "what")
 
 
 def _has(name: str, words: Words) -> bool:

@@ -16,6 +16,7 @@ from hestia.reflex.words import COMMA, Words, keys, read_quantity, stem, terms
 
 MAX_READINGS = 40
 _DANGLING = (("the",), ("a",), ("any",), ("my",), ("our",))
+_WEAK = ("on", "off", "up", "down", "back", "here", "out", "going")
 _INDOORS = ((), ("house",))
 _PLACE_OPENERS = ("in", "upstairs", "downstairs", "here", "outside")
 
@@ -24,6 +25,8 @@ Slots = Mapping[str, Any]
 
 def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iterator[Query]:
     """Yield each way to read a question. `form` is for one with no opening word of its own."""
+    if words[:5] == ("what", "is", "going", "on", "in"):
+        return
     for name, rest, slots in _forms(words, form):
         any_of = name == "whether" and not {"any", "anything", "anywhere", "either"}.isdisjoint(
             words
@@ -47,7 +50,28 @@ def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iter
                 query = replace(query, form="which")
             if not noun and query.form == "whether" and query.aspect == "playing":
                 noun = ("music",)
-            yield from _with_noun(_normalised(query, noun), noun, index)
+            query = _normalised(query, noun)
+            if query.form == "whether" and name != "whether":
+                if words[0] == "how" and query.setting:
+                    continue  # "How far off its target is it?"
+                query = replace(query, form="which") if "everything" in noun else query
+            yield from _with_noun(query, noun, index)
+
+
+def slots_in(words: Words, index: Index, *, whole: bool = False) -> dict[str, Any]:
+    """Return the state, the reading and so on that some words name, with those as `words`."""
+    found: dict[str, Any] = {}
+    used: set[str] = set()
+    for start, options in enumerate(_Scan(words, index).slots_at):
+        for end, slots in options:
+            if slots and (not whole or (start, end) == (0, len(words))):
+                # "On" and "back" are mostly no states, so any other comes first.
+                weak = found.get("state") in ("on", "up", "home") and "state" in slots
+                found = (
+                    {**found, **slots} if weak and words[start] not in _WEAK else {**slots, **found}
+                )
+                used.update(words[start:end])
+    return found if whole else {**found, "words": used}
 
 
 def read_comparisons(words: Words, index: Index) -> Iterator[Compare]:
@@ -177,7 +201,7 @@ class _Scan:
         self._words = words
         self._index = index
         self._steps = 0
-        self._slots_at = [list(self._slots(n)) for n in range(len(words))]
+        self.slots_at = [list(self._slots(n)) for n in range(len(words))]
 
     def readings(self, position: int, slots: Slots, noun: Words) -> Iterator[tuple[Slots, Words]]:
         words = self._words
@@ -187,7 +211,7 @@ class _Scan:
         if position == len(words):
             yield slots, noun
             return
-        word, options = words[position], self._slots_at[position]
+        word, options = words[position], self.slots_at[position]
         named = stem(word) in self._index.vocabulary
         as_noun = self.readings(position + 1, slots, (*noun, word))
         if named and not any(found for _, found in options):

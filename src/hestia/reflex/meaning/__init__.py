@@ -56,6 +56,15 @@ class Several:
 
 
 @dataclass(frozen=True, slots=True)
+class Inquiry:
+    """Answer some questions together. Each has its readings, the likeliest first."""
+
+    parts: tuple[tuple["Meaning", ...], ...]
+    loose: bool = False
+    """Whether an answer to some of them will do."""
+
+
+@dataclass(frozen=True, slots=True)
 class If:
     """Do something now, if a question has a certain answer."""
 
@@ -123,7 +132,7 @@ class Unread:
 
 
 Meaning = (
-    Compare
+    Compare | Inquiry
     | Control | Query | Why | Since | ChangeList | ReadList | Announce | Play | Weather | Agenda
     | Remember | Forget | Recall | ListWatches | CancelWatches
     | Intent | Undo | Several | If | Later | Watch | Unread

@@ -22,7 +22,7 @@ class Query:
     """Ask about some devices or people."""
 
     form: str
-    """`whether`, `which`, `who`, `count`, `where` or `value`."""
+    """`whether`, `which`, `who`, `count`, `where`, `value`, or `all` for the value of each."""
     targets: Targets = Targets()
     state: str | None = None
     """A state from the lexicon, such as `open`."""
@@ -66,6 +66,10 @@ class Compare:
     """With none, all that give the reading."""
     whether: bool = False
     """Whether it asks if that is the first of them."""
+    gap: bool = False
+    """Whether it asks by how much."""
+    counted: Query | None = None
+    """What to count of each, in place of a reading."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ class DateOf:
     """Its name in the lexicon, in place of `when`."""
     year: int | None = None
     unit: str | None = None
-    """`days` or `weeks`, if it asks how far off."""
+    """`days` or `weeks`, if it asks how far off. `time` asks what the clock will say."""
     weekday: int | None = None
     """What the speaker takes it to be. Monday is 0."""
 
@@ -45,6 +45,10 @@ class Sun:
     events: tuple[str, ...]
     """`rising`, `setting`, `dawn` or `dusk`."""
     when: When | None = None
+    left: bool = False
+    """Whether it asks how long that is from now."""
+    now: bool = False
+    """Whether it asks if the sun is up."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hestia.reflex.meaning.terms import Target
+from hestia.reflex.meaning.terms import Target, Value
 from hestia.wake.when import When
 
 EVENT = "event"
@@ -20,6 +20,13 @@ class Weather:
     soonest: bool = False
     """Whether it asks only for the days with that weather."""
     source: Target = Target(kinds=("weather",))
+    also: tuple[When, ...] = ()
+    pick: str | None = None
+    """`warmest`, `coldest`, `wettest` or `driest` of the days, the `dry` ones, or their `count`."""
+    bound: tuple[int, Value] | None = None
+    """1 for "above" or -1 for "below", and the temperature."""
+    that_day: bool = False
+    """Whether it is about the day of the event last spoken of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +49,8 @@ class Agenda:
     """Words such as "meeting", which an event's title may or may not have."""
     it: bool = False
     """Whether it is about the event last spoken of."""
+    loose: bool = False
+    """Whether any one of the keywords in a title will do."""
 
 
 @dataclass(frozen=True, slots=True)

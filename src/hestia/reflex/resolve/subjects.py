@@ -140,6 +140,9 @@ class _Finder:
             return Subjects(ids, several=True) if ids and query.state else None
         if query.aspect in ("playing", "volume"):
             ids = tuple(key for key in ids if view.state(key).state == "playing") or ids
+        if not {"all", "every", "each"}.isdisjoint(self._noun.words):
+            ids = self._of_the_room(ids)
+            return Subjects(ids, several=True) if ids else None
         near = () if self._noun.everything else view.in_room(ids)
         thermostats = tuple(key for key in ids if key.startswith("climate."))
         ids = self._of_the_room(near) or thermostats or self._of_the_room(ids)
@@ -160,7 +163,7 @@ class _Finder:
         ids = self._pool(self._index.inside(areas))
         if self._query.aspect in ("temperature", "humidity") or self._query.bound:
             ids = self._of_the_room(ids)
-        listing = self._noun.everything and self._query.form == "count"
+        listing = self._noun.everything and self._query.form in ("count", "all")
         if not (self._query.state or self._query.aspect or self._query.bound or listing):
             return None
         return Subjects(ids, several=True) if ids else None

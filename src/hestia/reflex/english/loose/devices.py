@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from hestia.reflex.english.inquiries import phrases_in, words_of
 from hestia.reflex.english.loose.clues import Clues
@@ -107,10 +107,10 @@ def _mentions(words: Words, clues: Clues) -> dict[str, list[Words]]:
     """Return each run of words as a `thing`, a `room`, `spared`, `lacking` here, or the `rest`."""
     index, unnamed = clues.view.index, words_of("topics.no_things")
     marks = [False] * len(words)
-    for n, size in ((n, size) for size in (1, 2) for n in range(len(words) - size + 1)):
-        key, *others = keys(terms(words[n : n + size]))
+    for n, size in product(range(len(words)), (1, 2)):
+        key, *others = keys(terms(pair := words[n : n + size]))
         if not others and key in index.vocabulary and words[n] not in unnamed:
-            marks[n : n + size] = [True] * size
+            marks[n : n + size] = [True] * len(pair)
     foreign = table("words.rooms").words | table("words.appliances").words
     found: dict[str, list[Words]] = defaultdict(list)
     end = 0

@@ -32,8 +32,8 @@ def weather(clues: Clues) -> Weather | None:
     asked = with_reasoning(Weather(topic, soonest="soonest" in signs), rest)
     sky = topics - {"temperature", "humidity"} and not (rooms and clues.has("wet", "dry"))
     warmth = (topics or picks or asked.bound) and (ahead or (picks and clues.has("day", "days")))
-    warmth = warmth or ("outdoors" in signs and not picks and (topics or clues.has("like")))
-    if not (sky or (warmth and not rooms and "indoors" not in signs)):
+    outdoors = "outdoors" in signs and not picks and (topics or clues.has("like"))
+    if not (sky or ((warmth or outdoors) and not rooms and "indoors" not in signs)):
         return None
     week = asked.soonest or clues.has("days") or (picks and clues.has("which", "what"))
     if not whens and (ahead or week or picks or topic == "clothes" or clues.has("worth")):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
 from hestia.reflex.english.verbs import starts_a_command
-from hestia.reflex.english.watches import asks_to_be_told
 from hestia.reflex.lexicon import table
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, as_text
@@ -47,7 +46,7 @@ def questions_in(view: Hearing) -> list[Asked]:
     clauses = list(_clauses(without_fillers(view.sentence.words, view.index.vocabulary)))
     for clause in clauses:
         present = not {"is", "are", "have", "has", "will", "was", "need"}.isdisjoint(clause)
-        if phrases_in("topics.errands", clause) or (asks_to_be_told(clause) and not present):
+        if phrases_in("topics.errands", clause) or ("if" in clause[2:4] and not present):
             return []
         opens, named = _opens(clause), not view.index.vocabulary.isdisjoint(clause)
         manner = not (opens or named or table("topics.manner").words.isdisjoint(clause))

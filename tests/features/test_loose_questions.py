@@ -117,4 +117,4 @@ async def test_the_house_is_secure_only_if_all_is_known_to_be_shut(household):
     assert await ask(talk, question) == f"Yes, the {shut}"
 
     talk.home.set("binary_sensor.office_window", "unavailable")
-    assert (await ask(talk, question)).startswith("The Office Window is unavailable.")
+    assert await ask(talk, question) == f"The {shut} The Office Window is unavailable."

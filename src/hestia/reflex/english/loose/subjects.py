@@ -54,7 +54,7 @@ def event(clues: Clues) -> Agenda:
 def agenda(clues: Clues) -> Meaning | None:
     """Return the question for all that is on the days that are named."""
     named = phrases_in("calendar.names", clues.words)
-    hinted = "agenda" in clues.signs and (clues.whens or clues.has("day"))
+    hinted = "agenda" in clues.signs and (clues.whens or clues.has("day")) and not clues.has("date")
     if not named and (
         phrases_in("calendar.others", clues.words[1:])
         or not (hinted or phrases_in("calendar.signs", clues.words))
@@ -69,6 +69,8 @@ def agenda(clues: Clues) -> Meaning | None:
 def clock(clues: Clues) -> Meaning | None:
     """Return the question that the clock or the date settles, as for "is it six yet?"."""
     text, today, signs = as_text(clues.words), clues.view.now.date(), clues.signs
+    if "energy" in signs or phrases_in("everyday.clock.others", clues.words):
+        return None
     if span := re.search(r"(?:left|remain\w*|end|rest) (?:\w+ ){0,2}(month|year)", text):
         last = today + relativedelta(day=31, month=12 if span[1] == "year" else None)
         return DateOf(When(days=(last - today).days), unit="days")
@@ -91,7 +93,7 @@ def clock(clues: Clues) -> Meaning | None:
     timed = "clock" in signs or hour or any(each.clock for each in whens)
     dated = "date" in signs or any(each.names_a_day for each in whens)
     name = "_and_".join(["date"] * dated + ["time"] * timed)
-    return Intent(name) if name and now and not clues.has("many", "long") else None
+    return Intent(name) if name and now and not clues.has("many", "much", "long") else None
 
 
 def sun(clues: Clues) -> list[Meaning]:

@@ -78,7 +78,7 @@ NOT_FOR_THE_HOUSE = [
     "the attic light isn't on, is it",
     "how many lights are on the eiffel tower",
     "what time does the supermarket close",
-    "Is the hall light on? If so, turn it off.",
+    "Is the hall light on? Paint the fence, and turn off the moat.",
     "remind me to see the dentist at 8 and at 20:00",
 ]
 

@@ -33,7 +33,7 @@ from hestia.reflex.meaning import (
     Weather,
     Why,
 )
-from hestia.reflex.meaning.everyday import Everyday
+from hestia.reflex.meaning.everyday import DateOf, Sun, TimeIn
 from hestia.reflex.meaning.history import History
 from hestia.reflex.resolve.relevance import rank
 from hestia.reflex.taught import at_most
@@ -42,7 +42,7 @@ from hestia.reflex.view import Context, Hearing, View
 MAX_CHARS = 300
 """No everyday command is longer. The limit keeps the time for any text small."""
 _ANY_ORDER = Weather | Agenda | Overview | ReadList
-_QUESTIONS = _ANY_ORDER | Query | Compare | Since | Why | Everyday | History | Intent
+_QUESTIONS = _ANY_ORDER | Query | Compare | Since | Why | DateOf | Sun | TimeIn | History | Intent
 
 
 def parse(text: str, view: View) -> Iterator[Candidate]:

@@ -55,7 +55,9 @@ def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iter
                 if words[0] == "how" and query.setting:
                     continue  # "How far off its target is it?"
                 query = replace(query, form="which") if "everything" in noun else query
-            yield from _with_noun(query, noun, index)
+            # A yes to "it isn't on, is it?" would be unclear.
+            tagged = words[-2:] in (("is", "it"), ("are", "they")) and "not" in words
+            yield from _with_noun(replace(query, either=query.either or tagged), noun, index)
 
 
 def slots_in(words: Words, index: Index, *, whole: bool = False) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from hestia.features.memory.wording import told
 from hestia.memory.facts import Fact, Target, owner_of
 from hestia.memory.terms import is_first_person, names, terms
 from hestia.origin import HTTP
+from hestia.reflex.language import listed
 from hestia.reflex.meaning import Forget, Recall, Remember
 from hestia.reflex.view import Thing
 from hestia.tools.outside import clean
@@ -89,7 +90,8 @@ class MemoryPlans:
     async def recall(self, asked: Recall, view: Situation) -> Result:
         """Read back what matches. A loose question that nothing answers is left to a model."""
         if asked.asked:
-            facts = _answers(asked.about, await self._memory.matching(asked.about, view.origin))
+            found = await self._memory.matching(asked.about, view.origin)
+            facts = _answers(asked.about, found, view.origin.language)
         elif asked.about:
             found = await self._memory.search(asked.about, view.origin)
             facts = matches(asked.about, found) or ([] if asked.loose else found)
@@ -139,12 +141,17 @@ class MemoryPlans:
         return Step(run, {"reading": "a request to forget a fact", "fits": shown})
 
 
-def _answers(question: str, facts: Sequence[Fact]) -> list[Fact]:
+def _answers(question: str, facts: Sequence[Fact], language: str | None) -> list[Fact]:
     """Return the facts that are about what is asked. One that only mentions it is no answer."""
-    wanted = set(terms(question))
+    articles = set(terms(" ".join(listed(language, "fillers"))))
+    wanted = set(terms(question)) - articles
     telling = [fact for fact in facts if wanted and wanted < set(terms(fact.text))]
     # "The wifi password" is not "the guest wifi password", if both are known.
-    leading = [fact for fact in telling if set(terms(fact.text)[: len(wanted)]) == wanted]
+    leading = [
+        fact
+        for fact in telling
+        if set([each for each in terms(fact.text) if each not in articles][: len(wanted)]) == wanted
+    ]
     return leading or (telling if len(wanted) > 1 else [])
 
 

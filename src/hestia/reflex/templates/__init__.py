@@ -61,6 +61,11 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
 
 def _yields_to_templates(meaning: Meaning, view: Hearing) -> bool:
     """Return whether Assist may know the sentence too, in which case its reading goes first."""
+    if isinstance(meaning, Control) and meaning.order.op in ("open", "close"):
+        if meaning.targets.included[0].every:
+            return False  # Its Dutch drops the "all" of "all the blinds".
+    elif isinstance(meaning, Query) and meaning.aspect == "temperature" and view.subjects:
+        return False  # It drops "here", which would leave what was last spoken of.
     if isinstance(meaning, Control) and view.subjects:
         # Assist has no "it", so its "plus fort" is the volume even after a word about a lamp.
         target = meaning.targets.included[0]

@@ -79,6 +79,8 @@ def held_back(heard: Heard, others: Sequence[Heard], view: Hearing) -> str | Non
         return "it is a quotation"
     if any(_opposes(heard, other) for other in others):
         return "it can be read as two opposite commands"
+    if heard.intent == "HassClimateSetTemperature" and re.fullmatch(r"\w+\.?", text.strip()):
+        return "it is only a number"
     if "Timer" in heard.intent:
         # Its template accounts for the time. A command inside it is read, and judged, by itself.
         name = " ".join(bare_words(heard.texts.get("name", "")))

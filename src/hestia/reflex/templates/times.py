@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from hestia.reflex.language import base_language, has_listed
+from hestia.reflex.language import base_language, has_listed, listed
 from hestia.reflex.templates import grammar
 from hestia.reflex.templates.glossary import spelt_numbers
 from hestia.reflex.words import bare_words, fold
@@ -11,8 +11,8 @@ from hestia.reflex.words import bare_words, fold
 
 def is_for_later(text: str, tag: str | None) -> bool:
     """Return whether a sentence has a word for a later time or a condition."""
-    listed = has_listed(" ".join(bare_words(text)), tag, "later")
-    return listed or any(names_a_time(text, each) for each in grammar.variants(tag))
+    worded = has_listed(" ".join(bare_words(text)), tag, "later")
+    return worded or any(names_a_time(text, each) for each in grammar.variants(tag))
 
 
 def names_a_time(text: str, language: str, *, message: bool = False) -> bool:
@@ -23,6 +23,13 @@ def names_a_time(text: str, language: str, *, message: bool = False) -> bool:
         # In "announce that we leave at eight", the time is passed on with the rest.
         text = re.sub(rf"{that}[^,]*", "", text, count=1)
     return time.search(text) is not None
+
+
+def opens_with_a_proviso(text: str, language: str) -> bool:
+    """Return whether a text begins with a time, a condition or a negation."""
+    text = " ".join(bare_words(text))
+    words = "|".join((*listed(language, "later"), *listed(language, "negations")))
+    return bool(re.match(rf"({words})\b", text) or _patterns(language)[0].match(text))
 
 
 @lru_cache(maxsize=grammar.MAX_LOADED)

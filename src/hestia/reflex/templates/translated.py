@@ -6,13 +6,13 @@ from typing import Any
 
 from hestia.home.actions import Basis
 from hestia.reflex.language import ENGLISH, base_language, has_listed
-from hestia.reflex.meaning import Announce, Candidate, Remind, SetTimer, Target, Unread
+from hestia.reflex.meaning import Announce, Candidate, Remind, SetTimer, Target, Tell, Unread
 from hestia.reflex.templates.glossary import glossary_of
 from hestia.reflex.templates.restraint import asks, is_quotation, is_request, may_be_news
-from hestia.reflex.templates.times import names_a_time
+from hestia.reflex.templates.times import names_a_time, opens_with_a_proviso
 from hestia.reflex.templates.translation import MAX_READINGS, PLACEHOLDER, Translation
 from hestia.reflex.view import Hearing, View
-from hestia.reflex.words import bare_words, keys, name_terms
+from hestia.reflex.words import keys, name_terms
 
 English = Callable[[str, View], Iterable[Candidate]]
 """Reads an English sentence."""
@@ -43,7 +43,9 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
             return
         for candidate in english(sentence, in_english):
             meaning = candidate.meaning
-            if isinstance(meaning, Announce) and _waits(_restored(meaning, translation), view):
+            if isinstance(meaning, Announce | Tell) and _waits(
+                _restored(meaning, translation), view
+            ):
                 yield Candidate(Unread("it holds another time or a condition"))
             elif not isinstance(meaning, Unread):
                 # "Lance un minuteur" is no title, though its English may be about a device.
@@ -62,14 +64,11 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
                 )
 
 
-def _waits(announce: Announce, view: Hearing) -> bool:
-    """Return whether a message may hold when it is to be announced, or that it is not to be."""
-    language, opening = (
-        base_language(view.origin.language),
-        "".join(bare_words(announce.message)[:1]),
-    )
-    timed = names_a_time(view.sentence.text, language, message=True)
-    return timed or has_listed(opening, language, "later", "negations")
+def _waits(sent: Announce | Tell, view: Hearing) -> bool:
+    """Return whether a message may hold when it is to be passed on, or that it is not to be."""
+    language = base_language(view.origin.language)
+    timed = isinstance(sent, Announce) and names_a_time(view.sentence.text, language, message=True)
+    return timed or opens_with_a_proviso(sent.message, language)
 
 
 def _restored(part: Any, translation: Translation) -> Any:

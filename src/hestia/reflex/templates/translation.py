@@ -239,6 +239,8 @@ class Translation:
     def _names(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
         # A lamp elsewhere may be named "Licht", and that word still means this room's lights.
         local = {end for end, word in self._phrases("kind", start) if self._is_local(stem(word))}
+        # Dutch "weer" is "again" sooner than it is the weather.
+        local |= {end - 1 for end in self._gap(start)}
         for end, owners, exact in self._mentions.get(start, ()):
             for name in (name for slot, _, name in owners if slot == "name"):
                 yield end, name, _WORD if end in local else start - end + _NEAR * (not exact)

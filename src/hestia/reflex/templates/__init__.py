@@ -18,6 +18,7 @@ from hestia.reflex.meaning import (
     Play,
     Query,
     SetTimer,
+    Target,
     Unread,
     Weather,
 )
@@ -61,11 +62,10 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
 
 def _yields_to_templates(meaning: Meaning, view: Hearing) -> bool:
     """Return whether Assist may know the sentence too, in which case its reading goes first."""
-    if isinstance(meaning, Control) and meaning.order.op in ("open", "close"):
-        if meaning.targets.included[0].every:
-            return False  # Its Dutch drops the "all" of "all the blinds".
-    elif isinstance(meaning, Query) and meaning.aspect == "temperature" and view.subjects:
+    if isinstance(meaning, Query) and meaning.aspect == "temperature" and view.subjects:
         return False  # It drops "here", which would leave what was last spoken of.
+    if isinstance(meaning, Control) and _is_house_wide(meaning.targets.included[0]):
+        return False  # It takes "toutes les lumières" and "alle gordijnen" for those of this room.
     if isinstance(meaning, Control) and view.subjects:
         # Assist has no "it", so its "plus fort" is the volume even after a word about a lamp.
         target = meaning.targets.included[0]
@@ -73,6 +73,10 @@ def _yields_to_templates(meaning: Meaning, view: Hearing) -> bool:
     if isinstance(meaning, Manage) and (meaning.verb, meaning.kind) == ("stop", Kind.TIMER):
         return True  # In some languages, Assist's word for that is only a pause.
     return bool(_free_text(meaning)) or isinstance(meaning, Control | Query | Weather | Unread)
+
+
+def _is_house_wide(target: Target) -> bool:
+    return target.every and not (target.tails or target.here)
 
 
 def _is_closer(heard: Heard, translated: Meaning | None) -> bool:

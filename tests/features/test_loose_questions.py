@@ -58,11 +58,13 @@ ANSWERS = {
         "what's the weather like on bin day": f"{BINS} {TOMORROW}",
         "do I have anything before ten on wednesday": DENTIST,
         "do I have any morning plans this week": f"{BINS} {DENTIST}",
+        "anything on between now and friday": f"{BINS} {DENTIST}",
         "what time was it two hours ago": "15:10.",
         "what was the date last friday": "That was Friday, March 1, 2030.",
         "how long until sunset": "50 minutes. Sunset today is at 18:00.",
     },
     "the whole house": {
+        "do we need anything from the shop": LIST,
         "is the house empty": "Nobody is home.",
         "how humid is the garage, roughly": "I have no humidity reading for that.",
         "name one light that's on": "The Hall Light and the Living Room Ceiling are on.",

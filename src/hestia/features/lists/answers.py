@@ -34,7 +34,7 @@ async def plan_read(question: ReadList, view: Situation) -> Result:
         )
     ids = await holding(question.item, question.list, view) if question.item else ids
     items = [each for each in await read_items(ids, view) if each.done == (question.form == "done")]
-    several = not {"and", "or"}.isdisjoint(words_of(question.item))
+    several = not {"and", "or", "anything", "something"}.isdisjoint(words_of(question.item))
     if question.item and (not several or matching(question.item, items)):
         return _about_one(question, matching(question.item, items), ids, view)
     lead = ""

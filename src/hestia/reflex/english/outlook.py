@@ -153,6 +153,8 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     about = when or ahead or (agenda.kinds and (dated or personal))
     if not (named or ((dated or when or personal) if keywords else certain and about)):
         return None
+    if keywords and _is_a_choice(words) and (named or any(w[0].isdigit() for w in keywords)):
+        return None
     # The bins go out the night before, and "this week or next?" has no yes.
     if keywords and not named and ("out" in rest or _is_a_choice(words)):
         return replace(agenda, when=None, form="when")

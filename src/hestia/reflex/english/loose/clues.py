@@ -21,7 +21,7 @@ class Clues:
         self.signs = set(phrases_in("topics.signs", words))
         numbers = NUMBER_WORDS | table("topics.ordinals").words
         named = {word for word in self.rest if word[0].isalpha() and word not in numbers}
-        self.content = named - words_of("calendar.words")
+        self.content = named - words_of("calendar.words", "topics.manner")
         known = all_words() | view.index.vocabulary
         self.strange = {w for w in named if known.isdisjoint((w, stem(w), *keys(terms([w]))))}
         """The words that neither the lexicon nor the house has."""

@@ -29,6 +29,8 @@ def read_devices(clues: Clues, *, indoors: bool) -> list[tuple[Meaning, ...]]:
     things, rooms, rest = found["thing"], found["room"], sum(found["rest"], ())
     if found["lacking"] or (indoors and not things):
         return []
+    if clues.has("only") and clues.has("one", "room"):  # Then the others of its kind matter.
+        things = [("all", thing[-1]) for thing in things]
     slots = slots_in(rest, view.index)
     compared = phrases_in("questions.comparing.words", clues.words)
     aspect, sign = compared[0].split() if compared else (slots.get("aspect"), 1)

@@ -36,6 +36,8 @@ def weather(clues: Clues) -> Weather | None:
     if not (sky or ((warmth or outdoors) and not rooms and "indoors" not in signs)):
         return None
     week = asked.soonest or clues.has("days") or (picks and clues.has("which", "what"))
+    if not whens and clues.has("now"):
+        return Weather(topic, _TODAY, with_now=True)
     if not whens and (ahead or week or picks or topic == "clothes" or clues.has("worth")):
         whens = [When(stretch=7 if week else 1)]
     elif picks and len(whens) == 1 and whens[0].names_a_day and not clues.has("day"):
@@ -63,13 +65,15 @@ def agenda(clues: Clues) -> Meaning | None:
     form, ends = "count" if clues.has("many") else "what", clues.has("finish", "free", "long")
     whens = [replace(w, clock=None) if clues.has("before", "after") else w for w in clues.whens]
     days = [Agenda(each, certain=True, form=form, ends=ends) for each in whens or (None,)]
+    if len(whens) == 1 and clues.whens[0].vague and clues.has("between", "until", "before"):
+        return Agenda(_TODAY, certain=True, form=form, until=whens[0])
     return Inquiry(tuple((Overview(day), day) if day.when else (day,) for day in days))
 
 
 def clock(clues: Clues) -> Meaning | None:
     """Return the question that the clock or the date settles, as for "is it six yet?"."""
     text, today, signs = as_text(clues.words), clues.view.now.date(), clues.signs
-    if "energy" in signs or phrases_in("everyday.clock.others", clues.words):
+    if "energy" in signs or clues.has("there") or phrases_in("everyday.clock.others", clues.words):
         return None
     if span := re.search(r"(?:left|remain\w*|end|rest) (?:\w+ ){0,2}(month|year)", text):
         last = today + relativedelta(day=31, month=12 if span[1] == "year" else None)
@@ -117,6 +121,7 @@ def todo_list(clues: Clues) -> ReadList:
 def energy(clues: Clues) -> list[Meaning]:
     """Return a question for each device or total that is mentioned."""
     text, period = cut_period(as_text(clues.words))
+    text, other = cut_period(text)
     words, index = tuple(text.split()), clues.view.index
     if "energy" not in clues.signs or (not period and clues.has("now", "moment", "currently")):
         return []
@@ -128,6 +133,5 @@ def energy(clues: Clues) -> list[Meaning]:
         return []
     topics = [*dict.fromkeys(phrases_in("past.energy.topics", words))]
     topics = [each for each in topics if each != "use" or clues.has("use", "used", "usage")]
-    return [
-        Energy(each, period) for each in (["largest"] if "largest" in topics else topics or ["use"])
-    ]
+    topics = ["largest"] if "largest" in topics else topics or ["use"]
+    return [Energy(each, when) for each in topics for when in (period, *filter(None, [other]))]

@@ -8,8 +8,8 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 
 import aiohttp
@@ -19,8 +19,6 @@ from benchmarks.stage import KITCHEN_LIGHTS, Socket, socket_to
 
 AGENT = "conversation.floor"
 COMPONENT = Path(__file__).with_name("floor_agent")
-
-_HASS = web.AppKey("hass", Socket)
 
 
 def config_for(listener: socket.socket) -> dict:
@@ -39,23 +37,29 @@ def running(listener: socket.socket, hass: Mapping[str, str]) -> Iterator[None]:
             process.terminate()
 
 
-async def _link(app: web.Application) -> AsyncIterator[None]:
-    url, token = os.environ["HASS_URL"], os.environ["HASS_TOKEN"]
-    async with aiohttp.ClientSession() as session, socket_to(session, url, token) as app[_HASS]:
-        yield
+class _Switch:
+    """Logs in at the first sentence: Home Assistant drops a socket that nobody reads."""
 
+    def __init__(self) -> None:
+        self._held = AsyncExitStack()
+        self._hass: Socket | None = None
 
-async def _switch(request: web.Request) -> web.Response:
-    service = "turn_on" if " on " in await request.text() else "turn_off"
-    data = {"entity_id": KITCHEN_LIGHTS}
-    await request.app[_HASS].send(
-        "call_service", domain="light", service=service, service_data=data
-    )
-    return web.Response(text="Done.")
+    async def answer(self, request: web.Request) -> web.Response:
+        if self._hass is None:
+            session = await self._held.enter_async_context(aiohttp.ClientSession())
+            link = socket_to(session, os.environ["HASS_URL"], os.environ["HASS_TOKEN"])
+            self._hass = await self._held.enter_async_context(link)
+        service = "turn_on" if " on " in await request.text() else "turn_off"
+        data = {"entity_id": KITCHEN_LIGHTS}
+        await self._hass.send("call_service", domain="light", service=service, service_data=data)
+        return web.Response(text="Done.")
+
+    async def close(self, _: web.Application) -> None:
+        await self._held.aclose()
 
 
 if __name__ == "__main__":
-    server = web.Application()
-    server.cleanup_ctx.append(_link)
-    server.router.add_post("/", _switch)
+    server, switch = web.Application(), _Switch()
+    server.on_cleanup.append(switch.close)
+    server.router.add_post("/", switch.answer)
     web.run_app(server, sock=socket.socket(fileno=int(sys.argv[1])), print=None)

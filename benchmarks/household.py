@@ -64,12 +64,13 @@ async def fill(talk: Household) -> None:
     (talk.folder / "routines.md").write_text("\n".join(routines))
     log, now = talk.folder / LOG_FILE, datetime.now(UTC)
     line = json.loads(log.read_text().splitlines()[0])
-    times = (now - timedelta(days=30 * n / TURNS) for n in range(TURNS))
-    log.write_text("".join(json.dumps(line | {"ts": at.isoformat()}) + "\n" for at in times))
+    times = (now - timedelta(days=30 * n / TURNS) for n in reversed(range(TURNS)))
+    lines = (json.dumps(line | {"ts": at.isoformat()}, separators=(",", ":")) for at in times)
+    log.write_text("\n".join(lines) + "\n")
 
 
 async def main() -> None:
-    """Print the median time and the size of each list."""
+    """Print the first and the median time, and the size, of each list."""
     house = load_house(DEMO_HOUSE).with_filler(ENTITIES)
     async with open_household(house, env={"API_SERVER_PORT": "0", "API_SERVER_KEY": KEY}) as talk:
         await fill(talk)
@@ -86,8 +87,8 @@ async def main() -> None:
                         response.raise_for_status()
                         size = len(await response.read())
                     times.append(time.perf_counter() - started)
-                median_ms = statistics.median(times) * 1000
-                print(f"{name} {json.dumps(arguments)}: {median_ms:.0f} ms, {size // 1000} kB")
+                took = f"first {times[0] * 1000:.0f} ms, then {statistics.median(times) * 1000:.0f}"
+                print(f"{name} {json.dumps(arguments)}: {took}, {size // 1000} kB")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ def stats(*options):
 def line(elapsed_ms, ts="2020-01-01T00:00:00+00:00"):
     counts = {"prompt_tokens": 0, "completion_tokens": 0, "calls": [], "first_text_ms": None}
     entry = {"ts": ts, "used_model": False, "outcome": "completed", "elapsed_ms": elapsed_ms}
-    return json.dumps(entry | counts)
+    return json.dumps(entry | counts, separators=(",", ":"))
 
 
 async def test_each_turn_is_one_line_without_words_or_keys(hass, model, hestia_home):

@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime, tzinfo
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
@@ -91,6 +92,17 @@ class Stats:
         """Return how many there were."""
         return self.without_model.count + self.with_model.count + self.not_understood.count
 
+    def add(self, entry: _Entry) -> None:
+        """Count one more turn."""
+        self.since = self.since or entry.ts
+        tally = self.with_model if entry.used_model else self.without_model
+        tally = tally if entry.understood else self.not_understood
+        tally.add(entry, None if entry.outcome == "completed" else entry.outcome)
+        if entry.used_model and entry.first_text_ms is not None:
+            self.first_text_ms.append(entry.first_text_ms)
+        for call in entry.calls:
+            self.models[call.model].add(call, call.error)
+
     def data(self) -> dict[str, Any]:
         """Return it as JSON."""
         return {
@@ -122,25 +134,26 @@ class Stats:
         return "\n".join(lines)
 
 
-def summarise(lines: Iterable[Any], after: datetime | None = None) -> Stats:
-    """Add up a log's lines. One that is damaged is passed over."""
+def summarise(lines: Iterable[bytes]) -> Stats:
+    """Add up a log's lines."""
     stats = Stats()
-    for line in lines:
-        try:
-            entry = _Entry.model_validate(line)
-        except ValidationError:
-            continue
-        if after and entry.ts < after:
-            continue
-        stats.since = stats.since or entry.ts
-        tally = stats.with_model if entry.used_model else stats.without_model
-        tally = tally if entry.understood else stats.not_understood
-        tally.add(entry, None if entry.outcome == "completed" else entry.outcome)
-        if entry.used_model and entry.first_text_ms is not None:
-            stats.first_text_ms.append(entry.first_text_ms)
-        for call in entry.calls:
-            stats.models[call.model].add(call, call.error)
+    for entry in _entries(lines):
+        stats.add(entry)
     return stats
+
+
+def summarise_days(lines: Iterable[bytes], zone: tzinfo | None) -> defaultdict[date, Stats]:
+    """Add up a log's lines for each day."""
+    days: defaultdict[date, Stats] = defaultdict(Stats)
+    for entry in _entries(lines):
+        days[entry.ts.astimezone(zone).date()].add(entry)
+    return days
+
+
+def _entries(lines: Iterable[bytes]) -> Iterator[_Entry]:
+    for line in lines:
+        with suppress(ValidationError):  # It is damaged.
+            yield _Entry.model_validate_json(line)
 
 
 def _percentiles(values: list[float]) -> dict[str, float]:

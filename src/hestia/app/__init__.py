@@ -118,6 +118,7 @@ async def open_app(
             wiring.understanding,
             wiring.scheduler,
             activity,
+            wiring.turn_log,
             wiring.memory,
             wiring.watches,
             wiring.routines,

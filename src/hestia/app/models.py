@@ -20,6 +20,7 @@ async def add(wiring: Wiring) -> None:
     """Add the log of turns and, if a model is set, the chain, its tool loop and sub-agents."""
     settings = wiring.settings
     log = wiring.stack.enter_context(TurnLog(settings.directory, settings.secrets()))
+    wiring.turn_log = log
     wiring.observers.append(log.observe)
     catalog = Catalog(settings.model)
     for problem in catalog.unusable:

@@ -17,6 +17,7 @@ from hestia.agent.scheduler import Scheduler
 from hestia.agent.sessions import Sessions
 from hestia.agent.slash import SlashCommand
 from hestia.agent.turn import Responder
+from hestia.agent.turnlog import TurnLog
 from hestia.agent.understanding import Understanding
 from hestia.config import Settings
 from hestia.features.memory.service import Memory
@@ -69,6 +70,7 @@ class Wiring:
     """Called once the agent exists, to begin work in the background."""
     checks: dict[str, Callable[[], Mapping[str, Any]]] = field(default_factory=dict)
     """More checks for `/health/detailed`. Each gives a `status` of `ok` or `degraded`."""
+    turn_log: TurnLog = field(init=False)
     memory: Memory = field(init=False)
     """From the feature `toolsets` on."""
     watches: WatchService | None = None

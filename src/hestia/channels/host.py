@@ -8,6 +8,7 @@ from hestia.agent.activity import Activity
 from hestia.agent.agent import Agent
 from hestia.agent.scheduler import Scheduler
 from hestia.agent.slash import SlashCommand
+from hestia.agent.turnlog import TurnLog
 from hestia.agent.understanding import Understanding
 from hestia.config import Settings
 from hestia.features.memory.service import Memory
@@ -34,6 +35,7 @@ class Host:
     understanding: Understanding
     scheduler: Scheduler
     activity: Activity
+    turn_log: TurnLog
     memory: Memory
     watches: WatchService | None
     """None without a home."""

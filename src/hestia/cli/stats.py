@@ -21,5 +21,5 @@ def stats(days: int | None, as_json: bool) -> None:
     from hestia.agent.turnlog import read_log
 
     after = datetime.now(UTC) - timedelta(days) if days else None
-    summary = summarise(read_log(load().directory), after)
+    summary = summarise(read_log(load().directory, after))
     show(json.dumps(summary.data()) if as_json else summary.text())

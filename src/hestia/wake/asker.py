@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from hestia.config.wake import Person
 from hestia.origin import Origin
 from hestia.wake.people import People
 from hestia.wake.wakes import CHAT_APPS, Destination, Kind, Wake
@@ -25,6 +26,9 @@ class Asker:
     elsewhere: Destination | None = None
     """Where else to reach them."""
     people: People = field(default_factory=lambda: People(()))
+    _met: dict[Origin | None, Person | None] = field(
+        default_factory=dict, init=False, compare=False
+    )
 
     @property
     def language(self) -> str | None:
@@ -57,7 +61,7 @@ class Asker:
         """Return its owner's name, if that is another person."""
         if self.origin is None or self._owner(thing) in (None, self.origin.owner):
             return None
-        person = self.people.who(thing.origin)
+        person = self._who(thing.origin)
         name = person.name if person else thing.origin and thing.origin.user_name
         return name or "somebody else"
 
@@ -75,14 +79,20 @@ class Asker:
     def _owner(self, thing: T) -> str | None:
         """Return its owner. A person's accounts count as one, and a reminder for them is theirs."""
         maker, place = thing.origin, thing.destination
-        if self.origin and (person := self.people.who(self.origin)):
+        if self.origin and (person := self._who(self.origin)):
             for_them = isinstance(thing, Wake) and thing.person == person.name
-            if for_them or person == self.people.who(maker):
+            if for_them or person == self._who(maker):
                 return self.origin.owner
         if maker:
             return maker.owner
         # A job's report, or a note from the command line, belongs to the chat that it is for.
         return place.key if place and place.channel in CHAT_APPS and place != self.here else None
+
+    def _who(self, origin: Origin | None) -> Person | None:
+        """Look each person up once, however long the list of their things."""
+        if origin not in self._met:
+            self._met[origin] = self.people.who(origin)
+        return self._met[origin]
 
     def _arrives_here(self, thing: T) -> bool:
         return self.here is not None and thing.destination == self.here

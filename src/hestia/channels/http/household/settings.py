@@ -1,17 +1,11 @@
 """For an administrator: the chain of models, the rules for devices, and how things have gone."""
 
 import asyncio
-from collections import defaultdict
-from contextlib import suppress
 from dataclasses import asdict
-from datetime import date, datetime, timedelta
-from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from hestia.agent.stats import summarise
-from hestia.agent.turnlog import read_log
 from hestia.channels.http.household.operation import (
     Arguments,
     Edit,
@@ -161,17 +155,7 @@ class Usage(Operation):
 
     async def run(self, visit: Visit) -> Json:
         """Return the `days`, each as `hestia stats --json` gives it."""
-        directory = visit.host.settings.directory
-        return {"days": await asyncio.to_thread(_by_day, directory, visit.view.now)}
-
-
-def _by_day(directory: Path, now: datetime) -> list[Json]:
-    lines: defaultdict[date, list[Any]] = defaultdict(list)
-    for line in read_log(directory):
-        with suppress(KeyError, TypeError, ValueError):
-            lines[datetime.fromisoformat(line["ts"]).astimezone(now.tzinfo).date()].append(line)
-    days = (now.date() - timedelta(back) for back in reversed(range(DAYS)))
-    return [{"day": day.isoformat(), **summarise(lines[day]).data()} for day in days]
+        return {"days": await visit.host.turn_log.days(visit.view.now, DAYS)}
 
 
 async def _saved(visit: Visit) -> Settings:

@@ -210,7 +210,7 @@ def _is_shared(wake: Wake) -> bool:
 
 def _version(wake: Wake) -> str:
     """Leave out when a series is next due, which moves with nobody's doing."""
-    return version_of(replace(wake.afresh(), at=0 if wake.repeat else wake.at).to_json())
+    return version_of(replace(wake.afresh(), at=0 if wake.repeat else wake.at))
 
 
 OPERATIONS: dict[str, type[Operation]] = {

@@ -34,9 +34,12 @@ class ListWatches(Operation):
         if (service := visit.host.watches) is None:
             return {"watches": []}
         marks = {row.watch.id: row.marks for row in await service.store.rows()}
-        shown = []
-        for watch in await service.all(visit.origin):
-            place = watch.destination or await service.store.queue.bound(watch.origin)
+        shown, watches = [], await service.all(visit.origin)
+        bound = {
+            maker: await service.store.queue.bound(maker) for maker in {w.origin for w in watches}
+        }
+        for watch in watches:
+            place = watch.destination or bound[watch.origin]
             row = _shown(watch, marks.get(watch.id, Marks()), visit)
             shown.append(row | {"place": place_as_json(place or last_resort(visit))})
         return {"watches": shown}

@@ -8,6 +8,12 @@ from tests.support.model import model
 __all__ = ["model"]
 
 
+@pytest.fixture(autouse=True)
+def _every_piece_is_checked(monkeypatch):
+    """The scripted model is so quick that its pieces would otherwise be taken together."""
+    monkeypatch.setattr("hestia.agent.model.narrator.GAP_S", 0)
+
+
 @pytest.fixture
 def hestia_with(hass, model, tmp_path):
     """Starts Hestia on the demo house and the scripted model, with a given config.yaml."""

@@ -1,6 +1,7 @@
 """Find the digits in a text, however they are said: "twelve thirty-four", "douze cent deux"."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -65,6 +66,14 @@ def _bare(word: str) -> str:
     return re.sub(r"[\s-]", "", word.lower())
 
 
+def _either(words: list[str]) -> str:
+    """Return a pattern that tries the words in order, but only those with the right initial."""
+    rests = defaultdict(list)
+    for word in words:
+        rests[word[0].lower()].append(re.sub(r"[\s-]", r"[\\s-]?", word[1:]))
+    return "|".join(f"{initial}(?:{'|'.join(each)})" for initial, each in rests.items())
+
+
 @cache
 def _words(language: str) -> tuple[dict[str, int], re.Pattern[str], re.Pattern[str]]:
     from unicode_rbnf import RbnfEngine
@@ -78,7 +87,7 @@ def _words(language: str) -> tuple[dict[str, int], re.Pattern[str], re.Pattern[s
     # "One hundred" is left to its two words, as "twelve hundred" is.
     spelt = {k: v for k, v in spelt.items() if v < 100 or " " not in k} | _MORE
     longest = sorted((*spelt, *_REPEATS), key=len, reverse=True)
-    word = "|".join((*(re.sub(r"[\s-]", r"[\\s-]?", each) for each in longest), "[0-9]+"))
+    word = f"{_either(longest)}|[0-9]+"
     run = rf"(?:(?<![^\W\d])|(?=[0-9]))(?>{word})(?:(?:{_GAP}|{_AND})(?>{word})){{0,40}}"
     return (
         {_bare(text): value for text, value in spelt.items()},

@@ -272,6 +272,14 @@ async def test_ordinary_text_streams_before_its_sentence_ends(model, talk):
     await turn
 
 
+async def test_a_burst_of_words_goes_out_together(model, talk, monkeypatch):
+    monkeypatch.setattr("hestia.agent.model.narrator.GAP_S", 3600)
+    model.say("Paris ", "is ", "lovely. ", "Go ", "in May.")
+    await talk("where should I go")
+
+    assert talk.events == [Text("Paris "), Text("is lovely. "), Text("Go in May.")]
+
+
 async def test_a_story_may_open_any_door(model, talk):
     model.say("I opened the door. The lights are now off.")
 

@@ -1,6 +1,7 @@
 """Pass on what a model says, as far as the receipts bear it out."""
 
 import re
+import time
 from collections.abc import Sequence
 
 from hestia.agent.model.claims import (
@@ -24,6 +25,8 @@ from hestia.replies import wording
 from hestia.replies.phrases import Phrases
 
 MAX_HELD_CHARS = 400
+GAP_S = 0.02
+"""Words that come sooner after those that went out wait for the next, and are checked with them."""
 
 _JSON = re.compile(r"\bjson\b", re.IGNORECASE)
 
@@ -82,6 +85,8 @@ class Narrator:
         self._sentence = ""
         self._said_chars = 0
         """How much of the sentence has gone out."""
+        self._due = 0.0
+        """When more of an unfinished sentence may follow."""
         self._dropped = False
         self._corrections: list[str] = []
 
@@ -140,9 +145,10 @@ class Narrator:
             if self._may_say(sentence, evidence):
                 said += sentence[self._said_chars :]
             self._said_chars = 0
-        if not self._must_wait(evidence):
-            said += self._sentence[self._said_chars :]
-            self._said_chars = len(self._sentence)
+        unsaid = self._sentence[self._said_chars :]
+        if unsaid and time.monotonic() >= self._due and not self._must_wait(evidence):
+            said += unsaid
+            self._said_chars, self._due = len(self._sentence), time.monotonic() + GAP_S
         await self._turn.say(said)
 
     def _must_wait(self, evidence: Evidence) -> bool:

@@ -74,6 +74,8 @@ class Table(Generic[T]):
 
     def ending(self, words: Sequence[str]) -> int:
         """Return where the longest phrase that ends the words begins, or else their length."""
+        if not words or words[-1] not in self.words:
+            return len(words)
         starts = range(max(0, len(words) - 10), len(words))
         return next((n for n in starts if tuple(words[n:]) in self._meanings), len(words))
 

@@ -8,11 +8,12 @@ import pytest
 from aiohttp import web
 from aiohttp.abc import AbstractResolver
 from aiohttp.test_utils import TestServer
+from yarl import URL
 
 from hestia.config.tools import ToolSettings
 from hestia.errors import ConfigError, ToolError
 from hestia.tools import web as web_tools
-from hestia.tools.addresses import is_public
+from hestia.tools.addresses import Guard, is_public
 from hestia.tools.base import ToolContext
 from tests.support.hestia import PERSON
 
@@ -103,6 +104,15 @@ async def test_a_host_is_listed_by_name_port_or_range(site):
         assert (await fetch(url, listed, max_chars=5))["content"] == "Bleed"
     with pytest.raises(ToolError, match="private network"):
         await fetch(url, f"nas.test:{site.port + 1}")
+
+
+def test_a_device_at_home_is_private_though_its_ipv6_address_looks_public(monkeypatch):
+    monkeypatch.setattr("hestia.tools.addresses._source_for", lambda _: "2a00:1:2:301::7")
+    guard = Guard(None, [])
+
+    guard.check_url(URL("http://[2a00:1:2:401::1]/"))
+    with pytest.raises(ToolError, match="private network"):
+        guard.check_url(URL("http://[2a00:1:2:302::1]/"))
 
 
 def test_which_addresses_are_public():

@@ -3,6 +3,7 @@
 import re
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from aiohttp.abc import AbstractResolver, ResolveResult
@@ -12,6 +13,8 @@ from hestia.errors import ToolError
 
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
+_HOME_PREFIX = 56
+"""How many bits a home's IPv6 addresses share, as most providers hand them out."""
 
 
 def _unwrapped(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
@@ -28,6 +31,22 @@ def is_public(text: str) -> bool:
     address = _unwrapped(ip_address(text))
     unicast = address in _GLOBAL_UNICAST if address.version == 6 else not address.is_multicast
     return unicast and address.is_global
+
+
+def _source_for(address: str) -> str | None:
+    """Return the IPv6 address that this machine would send from. No packet is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
+        probe.connect((address, 9))
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _is_at_home(address: str) -> bool:
+    """Return whether it is on this machine's network. With IPv6, those look public."""
+    source = _source_for(address) if ":" in address else None
+    if source is None:
+        return False
+    return ip_address(address) in ip_network((source, _HOME_PREFIX), strict=False)
 
 
 class Guard(AbstractResolver):
@@ -64,7 +83,8 @@ class Guard(AbstractResolver):
 
     def _check(self, host: str, port: int, address: str) -> None:
         name = f"[{host}]" if ":" in host else host.rstrip(".")
-        if is_public(address) or self._hosts & {name, f"{name}:{port}"}:
+        listed = self._hosts & {name, f"{name}:{port}"}
+        if listed or (is_public(address) and not _is_at_home(address)):
             return
         if not any(_unwrapped(ip_address(address)) in each for each in self._ranges):
             raise ToolError(

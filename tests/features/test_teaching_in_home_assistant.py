@@ -9,7 +9,7 @@ import pytest
 from hestia.features.watches.tracking import Look, foreseeing
 from hestia.origin import HTTP, Origin
 from tests.support.hass import boot
-from tests.support.hestia import running
+from tests.support.hestia import running, until
 from tests.watch.test_in_home_assistant import serving
 
 ADMIN = Origin(HTTP, "admin", user_id="ada", area_id="living_room", admin=True)
@@ -258,3 +258,22 @@ async def test_a_file_that_is_not_included_is_put_back(hass, talk, file, monkeyp
     finally:
         path.write_text(original)
     assert file.read_text() == OWNERS
+
+
+async def test_a_light_that_is_edited_into_an_unlocking_trigger_needs_a_yes(hass, talk, file):
+    unlocks = {"action": "lock.unlock", "entity_id": "lock.front_door"}
+    house = await talk.app.home.current()
+    lit = "{{ states.light.bathroom.state == 'on' }}"
+    await until(lambda: house.of_domain("automation"))
+    for trigger, guarded in (
+        ({"trigger": "state", "entity_id": "light.porch", "to": "on"}, "porch"),
+        ({"trigger": "template", "value_template": lit}, "bathroom"),
+    ):
+        file.write_text(json.dumps([{"id": "owners", "triggers": [trigger], "actions": [unlocks]}]))
+        hass.call("automation.reload")
+        await talk.app.home.current()
+
+        assert "Front Door" in (await talk(f"turn on the {guarded} light", FAMILY)).text
+        await talk("no", FAMILY)
+    assert not (await talk("turn on the porch light", FAMILY)).needs_answer
+    assert [each["entity_id"] for each in hass.commands()] == ["light.porch"]

@@ -27,7 +27,7 @@ from hestia.home.receipts import Receipt, Report, Status
 from hestia.home.satellites import before_announcing
 from hestia.home.scripts import Config, read_contents
 from hestia.home.sensitivity import guards_the_house
-from hestia.home.triggers import read_set_off
+from hestia.home.triggers import Triggers
 from hestia.origin import Origin
 
 _LOGGER = logging.getLogger(__name__)
@@ -68,6 +68,7 @@ class Home:
         self.journal = journal
         self._session = session
         self._link = Link(session, settings, timing or Timing(), saved)
+        self._triggers = Triggers()
         self._acting: set[asyncio.Task[Any]] = set()
         self._linking: asyncio.Task[None]
 
@@ -222,11 +223,11 @@ class Home:
         self, live: Live, actions: Sequence[Action], origin: Origin, basis: Basis
     ) -> list[Review]:
         house, reviews = live.house, []
-        fetch, related = partial(self._config, live), partial(self._automations_with, live)
+        fetch = partial(self._config, live)
         for action in actions:
             review = self.policy.review(house, action, basis)
             contents = await read_contents(house, review, fetch)
-            set_off = await read_set_off(house, review, contents, fetch, related)
+            set_off = await self._triggers.set_off(house, review, contents, fetch)
             reviews.append(self.policy.weigh(house, review, contents, set_off))
         self.policy.authorise(reviews, origin, basis)
         return reviews
@@ -293,16 +294,6 @@ class Home:
                 found = await live.connection.request(f"{domain}/config", entity_id=entity_id)
                 return dict(found["config"])
         return None
-
-    async def _automations_with(self, live: Live, entity_id: str) -> list[str]:
-        if live.house.info.admin and "automation" in live.house.services:
-            with suppress(CommandError, TimeoutError):
-                async with asyncio.timeout(CONFIG_TIMEOUT_S):
-                    found = await live.connection.request(
-                        "search/related", item_type="entity", item_id=entity_id
-                    )
-                    return list(found.get("automation", ()))
-        return []
 
     async def _scene_config(self, house: House, entity_id: str) -> Config | None:
         """Look inside a scene that holds a lock or the like, so that locking up needs no yes."""

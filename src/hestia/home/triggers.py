@@ -1,54 +1,89 @@
-"""Follow a helper, a switch or a button into the automations that it sets off."""
+"""Follow a helper, a switch, a button or a light into the automations that it sets off."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+import re
+from dataclasses import dataclass
 from typing import Any
 
 from hestia.home.actions import Action
 from hestia.home.entrances import RELAYS
-from hestia.home.house import House, domain_of
+from hestia.home.house import House, State, domain_of
 from hestia.home.scripts import Call, Contents, Fetch, read_contents
 from hestia.home.targets import Targets
 
-Related = Callable[[str], Awaitable[Iterable[str]]]
-"""Returns the automations that mention an entity."""
-
-_WIRED = (*RELAYS, "input_select")
+_WIRED = (*RELAYS, "input_select", "light", "fan")
 _LEADS_TO = {"turn_on": "on", "turn_off": "off"}
+_ID = re.compile(r"(?!states\.)\b\w+\.\w+|\w+")
+"""An entity's id or its registry's, also inside a template."""
 
 
-async def read_set_off(
-    house: House, call: Call, contents: Contents, fetch: Fetch, related: Related
-) -> list[tuple[Call, Contents]]:
-    """Return each automation that a call sets off, also through another, with what it does."""
-    found: dict[str, tuple[Call, Contents]] = {}
-    calls = [call, *contents.calls]
-    for each in calls:  # The list grows, by each automation once.
-        changed = [key for key in house.reach(each.touched) if domain_of(key) in _WIRED]
-        mentions = await asyncio.gather(*map(related, changed))
-        for entity_id, automations in zip(changed, mentions, strict=True):
-            for key in automations:
-                if key in found or key not in house.states or house.states[key].state != "on":
-                    continue
-                config = await fetch(key) or {}
+@dataclass(frozen=True, slots=True)
+class _Known:
+    loaded: float
+    """When the automation's state last changed, which it does with every edit."""
+    triggers: Any
+    mentions: frozenset[str]
+
+
+class Triggers:
+    """What starts each automation. It is read once, so that a command waits for no answer."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, _Known] = {}
+
+    async def set_off(
+        self, house: House, call: Call, contents: Contents, fetch: Fetch
+    ) -> list[tuple[Call, Contents]]:
+        """Return each automation that a call sets off, also through another, with what it does."""
+        found: dict[str, tuple[Call, Contents]] = {}
+        calls = [call, *contents.calls]
+        for each in calls:  # The list grows, by each automation once.
+            changed = [key for key in house.reach(each.touched) if domain_of(key) in _WIRED]
+            if not (changed and house.info.admin):
+                continue
+            known = await self._read(house, fetch)
+            for entity_id in changed:
+                entry = house.entries.get(entity_id)
+                names = {entity_id, (entry and entry.registry_id) or entity_id}
+                for key, automation in known.items():
+                    if key in found or names.isdisjoint(automation.mentions):
+                        continue
+                    if _fires(automation.triggers, names, entity_id, each.action):
+                        run = Call(Action("automation", "trigger", (key,)), Targets({}), (key,))
+                        found[key] = run, await read_contents(house, run, fetch)
+                        calls += found[key][1].calls
+        return list(found.values())
+
+    async def _read(self, house: House, fetch: Fetch) -> dict[str, _Known]:
+        """Return the triggers of the automations that are on."""
+        known: dict[str, _Known] = {}
+        new: list[State] = []
+        for state in house.of_domain("automation"):
+            kept = self._known.get(state.entity_id)
+            if kept and kept.loaded == state.last_changed:
+                known[state.entity_id] = kept
+            elif state.state == "on":
+                new.append(state)
+        configs = await asyncio.gather(*(fetch(state.entity_id) for state in new))
+        for state, config in zip(new, configs, strict=True):
+            if config is not None:
                 triggers = config.get("triggers") or config.get("trigger")
-                if _fires(house, triggers, entity_id, each.action):
-                    run = Call(Action("automation", "trigger", (key,)), Targets({}), (key,))
-                    found[key] = run, await read_contents(house, run, fetch)
-                    calls += found[key][1].calls
-    return list(found.values())
+                mentions = frozenset(_ID.findall(str(triggers)))
+                known[state.entity_id] = _Known(state.last_changed, triggers, mentions)
+        self._known = known
+        return known
 
 
-def _fires(house: House, trigger: Any, entity_id: str, action: Action) -> bool:
+def _fires(trigger: Any, names: set[str], entity_id: str, action: Action) -> bool:
     """Return whether a trigger, or one of a list, may fire when an action reaches an entity."""
     if isinstance(trigger, list):
-        return any(_fires(house, each, entity_id, action) for each in trigger)
+        return any(_fires(each, names, entity_id, action) for each in trigger)
     if not isinstance(trigger, dict) or trigger.get("enabled") is False:
         return False
     if "triggers" in trigger:
-        return _fires(house, trigger["triggers"], entity_id, action)
-    entry = house.entries.get(entity_id)
-    names = {entity_id, entry and entry.registry_id}
+        return _fires(trigger["triggers"], names, entity_id, action)
+    if entity_id in _ID.findall(str(trigger.get("value_template"))):
+        return True
     aim = trigger["target"] if isinstance(trigger.get("target"), dict) else trigger
     if names.isdisjoint(_listed(aim.get("entity_id"))):
         return False

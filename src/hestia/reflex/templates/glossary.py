@@ -1,21 +1,13 @@
 """A language's glossary: English phrases, each with the patterns that say it in that language."""
 
 import re
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from hassil.expression import (
-    Alternative,
-    Expression,
-    Group,
-    ListReference,
-    RuleReference,
-    TextChunk,
-)
-from hassil.parse_expression import parse_sentence
 from unicode_rbnf import RbnfEngine
 
 from hestia.reflex.language import base_language, lexicon_of
@@ -25,6 +17,11 @@ from hestia.reflex.words import bare_words, fold
 SLOT = re.compile(r"\{(\w+)\}")
 GAP = " "
 _MAX_SPELT = 100
+_TOKEN = re.compile(r"[()\[\]|]|\{\w+\}|<\w+>|[^()\[\]|{<]+|.")
+_CLOSERS = {"(": ")", "[": "]"}
+
+Clues = tuple[str, ...]
+"""Texts, the shortest first. A sentence that has none of them cannot match."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +42,7 @@ class Choice:
 
     texts: tuple[str, ...]
     others: tuple["Pattern", ...]
+    clues: Clues
 
 
 Pattern = tuple[str | Slot | Choice, ...]
@@ -58,6 +56,7 @@ class Entry:
     pattern: Pattern
     floating: tuple[Slot, ...]
     """The slots that only the English has. Each may stand between any two words, or nowhere."""
+    clues: Clues
 
 
 class Glossary:
@@ -84,29 +83,64 @@ class Glossary:
                 pattern = self._compiled(source)
                 placed = set(slots_in(pattern))
                 floating = tuple(Slot(n) for n in SLOT.findall(english) if n not in placed)
-                yield Entry(english, (GAP, *pattern, GAP) if floating else pattern, floating)
+                spaced = (GAP, *pattern, GAP) if floating else pattern
+                yield Entry(english, spaced, floating, _clues([pattern]))
 
     def _compiled(self, source: str) -> Pattern:
-        return self._pattern(parse_sentence(f"({source})").expression)
+        tokens = iter([*_TOKEN.findall(source), ")"])
+        pattern = self._group(tokens, ")")
+        if pattern is None or next(tokens, None):
+            raise ValueError(f"The brackets of {source!r} do not match.")
+        return pattern
 
-    def _pattern(self, part: Expression) -> Pattern:
-        if isinstance(part, TextChunk):
-            pieces = re.findall(r" |[^ ]+", re.sub(r"['’-]", " ", fold(part.text)))
-            self.words.update(pieces)
-            return tuple(pieces)
-        if isinstance(part, ListReference):
-            return (Slot(part.list_name),)
-        if isinstance(part, RuleReference):
-            if part.rule_name not in self._rules:
-                self._rules[part.rule_name] = self._compiled(self._sources[part.rule_name])
-            return self._rules[part.rule_name]
-        assert isinstance(part, Group)
-        items = list(map(self._pattern, part.items))
-        if not isinstance(part, Alternative):
-            return tuple(piece for item in items for piece in item)
-        plain = [e for e in items if len(e) < 2 and all(isinstance(p, str) and p != GAP for p in e)]
-        texts = tuple(str(each[0]) if each else "" for each in plain)
-        return (Choice(texts, tuple(each for each in items if each not in plain)),)
+    def _group(self, tokens: Iterator[str], closer: str) -> Pattern | None:
+        """Read up to a closing bracket. Returns None if it is missing."""
+        items: list[Pattern] = [()]
+        for token in tokens:
+            if token in ")]":
+                return _either(items + [()] * (token == "]")) if token == closer else None
+            if token == "|":
+                items.append(())
+            elif token not in _CLOSERS:
+                items[-1] += self._part(token)
+            elif (inner := self._group(tokens, _CLOSERS[token])) is None:
+                break
+            else:
+                items[-1] += inner
+        return None
+
+    def _part(self, token: str) -> Pattern:
+        name = token[1:-1]
+        if token[0] == "{":
+            return (Slot(name),)
+        if token[0] == "<":
+            if name not in self._rules:
+                self._rules[name] = self._compiled(self._sources[name])
+            return self._rules[name]
+        pieces = re.findall(r" |[^ ]+", re.sub(r"[\s'’-]+", GAP, fold(token)))
+        self.words.update(pieces)
+        return tuple(map(sys.intern, pieces))
+
+
+def _either(items: list[Pattern]) -> Pattern:
+    if len(items) == 1:
+        return items[0]
+    plain = [e for e in items if len(e) < 2 and all(isinstance(p, str) and p != GAP for p in e)]
+    texts = tuple(str(each[0]) if each else "" for each in plain)
+    return (Choice(texts, tuple(each for each in items if each not in plain), _clues(items)),)
+
+
+def _clues(alternatives: Iterable[Pattern]) -> Clues:
+    """Return texts of which any match has one. Those of a pattern's most telling part serve."""
+    found: list[str] = []
+    for pattern in alternatives:
+        parts = (
+            (part,) if isinstance(part, str) else part.clues
+            for part in pattern
+            if not isinstance(part, Slot) and part != GAP
+        )
+        found += max(parts, key=lambda each: len(each[0]), default=("",))
+    return tuple(sorted(set(found), key=len)) if all(found) else ("",)
 
 
 def slots_in(pattern: Pattern) -> Iterator[str]:

@@ -62,6 +62,7 @@ class Translation:
         ]
         """Where each letter of the text stands in the source."""
         self._found: dict[tuple[str, int], Found] = {}
+        self._tables: dict[str, list[Entry]] = {}
         self._gaps: dict[int, dict[int, int]] = {}
 
     def whole(self, table: str) -> dict[str, int]:
@@ -94,11 +95,18 @@ class Translation:
             last += len(re.split(r"[.,;:!?\"“”»]*(?:\s|$)", self._source[last:])[0])
         return self._source[first - (self._source[first - 1 : first] in ("#", "@")) : last]
 
+    def _entries(self, table: str) -> list[Entry]:
+        """Return the few entries of a table that may match somewhere in the text."""
+        if table not in self._tables:
+            entries, has = self._glossary.tables.get(table, ()), self._text.__contains__
+            self._tables[table] = [each for each in entries if any(map(has, each.clues))]
+        return self._tables[table]
+
     def _phrases(self, table: str, start: int) -> Found:
         if (table, start) not in self._found:
             self._found[table, start] = {}
             found: Found = {}
-            for entry in self._glossary.tables.get(table, ()):
+            for entry in self._entries(table):
                 states = self._match(entry.pattern, {(start, ()): 0}, entry.floating)
                 for (end, filled), cost in states.items():
                     _keep(found, (end, _english(entry, filled)), cost)
@@ -141,11 +149,12 @@ class Translation:
                 _keep(after, state, cost)
         return after
 
-    def _fill(self, slot: Slot, states: _States) -> _States:
+    def _fill(self, slot: Slot, states: _States, *, floats: bool = False) -> _States:
         after: _States = {}
         for (at, filled), cost in states.items():
             for (end, english), more in self._phrases(slot.table, at).items():
-                _keep(after, (end, _with(filled, slot.name, english)), cost + more)
+                if end > at or not floats:  # A `{comma}` takes no room, and would float for ever.
+                    _keep(after, (end, _with(filled, slot.name, english)), cost + more)
         return after
 
     def _cross(self, states: _States, floating: tuple[Slot, ...]) -> _States:
@@ -159,7 +168,7 @@ class Translation:
                         after[end, filled] = new[end, filled] = cost + more
             states = {}
             for slot in floating:
-                states |= self._fill(slot, new)
+                states |= self._fill(slot, new, floats=True)
         return after
 
     def _gap(self, at: int) -> dict[int, int]:
@@ -275,7 +284,7 @@ class Translation:
 
     def plain(self, table: str) -> Iterator[str]:
         """Yield the English for all of the text by one table, with no look at the house."""
-        for entry in self._glossary.tables[table]:
+        for entry in self._entries(table):
             if (len(self._text) - 1, ()) in self._match(entry.pattern, {(0, ()): 0}, ()):
                 yield entry.english.strip()
 

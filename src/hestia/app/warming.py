@@ -3,16 +3,20 @@
 import asyncio
 import time
 
+from hestia.agent.conversation import Conversations
 from hestia.agent.pin import MIN_DIGITS, hide_codes
 from hestia.agent.understanding import Understanding
 from hestia.app.wiring import Role, Wiring
-from hestia.background import in_background
+from hestia.background import in_background, wait_at_most
 from hestia.features.phrases.examples import examples
 from hestia.home.home import Home
 from hestia.origin import HTTP, Origin
 
 SETTLE_S = 0.2
 """Changes to a house come in bursts."""
+GAP_S = 0.005
+"""Between two examples, for a request to become a turn."""
+GIVE_WAY_S = 1.0
 REST = 4
 """How many times as long as it has worked it then rests, in a house that never stops changing."""
 
@@ -25,11 +29,15 @@ async def add(wiring: Wiring) -> None:
     if (home := wiring.home) and wiring.role is Role.SERVE:
         stale = asyncio.Event()
         home.on_refresh(stale.set)
-        warming = in_background(lambda: _keep_warm(home, wiring.understanding, stale))
+        warming = in_background(
+            lambda: _keep_warm(home, wiring.understanding, wiring.conversations, stale)
+        )
         await wiring.stack.enter_async_context(warming)
 
 
-async def _keep_warm(home: Home, understanding: Understanding, stale: asyncio.Event) -> None:
+async def _keep_warm(
+    home: Home, understanding: Understanding, conversations: Conversations, stale: asyncio.Event
+) -> None:
     while await stale.wait():
         await asyncio.sleep(SETTLE_S)
         stale.clear()
@@ -43,7 +51,9 @@ async def _keep_warm(home: Home, understanding: Understanding, stale: asyncio.Ev
             hide_codes(example.text, MIN_DIGITS, language)
             if language in _rehearsed:
                 break
-            await asyncio.sleep(0.001)  # A turn need not wait for them all.
+            # Otherwise a turn would wait for an example at each of its steps.
+            await asyncio.sleep(GAP_S)
+            await wait_at_most(conversations.idle(lambda _: True), GIVE_WAY_S)
         _rehearsed.add(language)
         del house, view  # They may be replaced during the wait.
         await asyncio.sleep(REST * worked_s)

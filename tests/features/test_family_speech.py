@@ -84,6 +84,38 @@ CONVERSATIONS = {
     "orders that look like questions": """
         have the porch light come on at eight pm | I'll turn on the Porch Light today at 20:00
         is the hall light off? if not turn it off | Turned off the Hall Light""",
+    "what is on is not all switched off": """
+        what's on downstairs | the Freezer
+        turn them off | Turn off the Freezer?""",
+    "the room and the set are carried over": """
+        close the lounge blinds | Closed
+        and switch the main light off | Turned off the Living Room Ceiling
+        kitchen lights on | Turned on
+        only the counter | Turned off the Kitchen Ceiling
+        kitchen lights off | Turned off the Kitchen Counter
+        put them back on | Set the Kitchen Counter""",
+    "a question from the kitchen about the whole house": """
+        is a window open | Yes, the Office Window
+        are all the doors and windows closed | No, the Office Window
+        is the music on | No,
+        is it over five degrees out | Yes, the Outside Temperature
+        have we got anything on tonight | nothing on the calendar""",
+    "times with a part left out": """
+        how long till half six | 1 hour and 20 minutes
+        remind me to baste it in an hour and five | 18:15
+        no make it ten to seven | 18:50
+        am I free on Friday | Yes
+        put lunch with Jo in at one | Friday 8 March at 13:00
+        add chess Thursday four till six to the calendar | Chess to the Family calendar
+        the vet's due at nine remind me at eight pm | 20:00: the vet's due at nine""",
+    "the kitchen": """
+        rice eleven minutes | Rice timer set
+        when will the rice be done | 11 minutes left
+        what gas mark is 190 | 5
+        what's a pound and a half in grams | 680
+        volume five | 50%
+        shout up that tea's ready | Announced
+        tell me if the front door is open for two minutes | unlocked for 2 minutes""",
     "routines": """
         make a routine called tuck in that shuts the garage and dims the floor lamp | “tuck in”,
         sounds good | Saved
@@ -106,6 +138,8 @@ async def test_talk_that_holds_the_words_of_a_request_changes_nothing(household)
 
     for said in (
         "I can't make him turn off the hall light",
+        "go and turn your light on",
+        "add a pinch of salt",
         "it's your job to lock the front door",
         "the iron is on turn it off",
         "turn off the hall light I'm joking",
@@ -119,6 +153,13 @@ async def test_talk_that_holds_the_words_of_a_request_changes_nothing(household)
     ):
         await talk(said, KITCHEN)
         assert not talk.home.commands(), said
+
+
+async def test_a_relative_is_found_by_any_of_their_names(household):
+    talk = await household(config={"people": {"Sam": {"person": "person.sam", "aliases": ["Dad"]}}})
+
+    assert "Sam is away" in (await talk("is daddy home", KITCHEN)).text
+    assert "don't know who mum is" in (await talk("tell mum I'm back", KITCHEN)).text
 
 
 async def test_a_yes_to_a_lapsed_question_is_not_taken_as_done(household):

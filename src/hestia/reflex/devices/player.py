@@ -62,6 +62,11 @@ class MediaPlayer(Kind):
         now = state.number("volume_level")
         if state.supports(Player.VOLUME_SET) and (now is not None or not ask.relative):
             value = target_percent(ask, now and now * 100, 10)
+            if value and now and amount and not (amount.unit or ask.relative) and value < 10:
+                # "Volume four" is out of ten, unless the player is kept about that low.
+                value *= (
+                    10 if state.device_class != "tv" and value**2 * 10 < (now * 100) ** 2 else 1
+                )
             return None if value is None else call(state, "volume_set", volume_level=value / 100)
         if (
             amount

@@ -39,13 +39,13 @@ def without_aside(words: Words, index: Index) -> Iterator[Words]:
             continue
         if _leads_up_to(left, without_edges(right), index, paused=paused):
             yield right
-        opens = table("asides.sequels").skip(right) > 0 or (paused and _is_a_statement(right))
+        opens = table("asides.sequels").skip(right) > 0 or (paused and is_a_statement(right))
         if opens and len(right) > 1 and _may_end(left) and _is_idle(right, index):
             yield left
 
 
 def _leads_up_to(remark: Words, request: Words, index: Index, *, paused: bool) -> bool:
-    if not _is_a_statement(remark) or not _may_end(remark):
+    if not is_a_statement(remark) or not _may_end(remark):
         return False
     # "The iron is on, turn it off" is about no device that was spoken of before.
     if {"it", "them"} & {*request} and {*ARTICLES} & {*remark} and "time" not in request:
@@ -60,7 +60,8 @@ def _leads_up_to(remark: Words, request: Words, index: Index, *, paused: bool) -
     return ended and (ordered or len(request) > 1) and _is_idle(remark, index)
 
 
-def _is_a_statement(words: Words) -> bool:
+def is_a_statement(words: Words) -> bool:
+    """Return whether some words look like a remark."""
     owned = any(word.endswith("'s") for word in words[:2])
     return owned or next(frames("asides.statements", words), None) is not None
 

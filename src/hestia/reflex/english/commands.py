@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 
 from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.entrances import is_entrance
+from hestia.home.house import Area
 from hestia.reflex.devices import OutOfRangeError
+from hestia.reflex.devices.calls import is_needed
 from hestia.reflex.english import talk
 from hestia.reflex.english.clauses import (
     REASON_LINKS,
@@ -82,6 +84,10 @@ class Commands:
         if self._orders_left < 0:
             self.nearest = Unread("it can be read in too many ways")
             return None
+        if clauses and view.room == room and (there := _room_carried_on(words, clauses, view)):
+            again = Commands(replace(view, room=there)).read(words)
+            if again and again.actions and again.actions != clauses[0].actions:
+                return Clause(Several((again.meaning,), there.name), again.actions)
         if not clauses and (clause := self._complaint(without_edges(words))):
             clauses = [clause]
         if not clauses or (len(clauses) == 1 and view.room == room):
@@ -133,7 +139,9 @@ class Commands:
 
     def _core(self, core: Core, subjects: tuple[str, ...], first: bool) -> Clause | None:
         view = self._view
-        if core.words[0] in view.sentence.quoted or talk.is_talk(core):
+        # "Go and turn your light off" is for a child.
+        sent = view.sentence.words[0] == "go" and "your" in core.words
+        if sent or core.words[0] in view.sentence.quoted or talk.is_talk(core):
             return None
         wonders = view.sentence.asks and not core.requested and not _polite(view)
         if not wonders and (routine := routine_named(core.words, view.routines)):
@@ -273,6 +281,15 @@ def _from_fronted_room(words: Words, view: Hearing) -> Hearing:
     start, end = next(view.index.find_places(said), (0, 0))
     areas = view.index.places[said[start:end]] if (said[:1], start) == (("in",), 1) else ()
     return replace(view, room=view.house.areas[next(iter(areas))]) if len(areas) == 1 else view
+
+
+def _room_carried_on(words: Words, clauses: Sequence[Clause], view: Hearing) -> Area | None:
+    """Return the last turn's room for "and turn the light off", if here that would do nothing."""
+    rooms = {view.house.area_of(key) for key in view.subjects} if words[0] == "and" else set()
+    if len(rooms) != 1 or view.room in rooms or clauses[1:] or {"here", "this", "my"} & {*words}:
+        return None
+    needed = (is_needed(each, view.state(each.entity_ids[0])) for each in clauses[0].actions)
+    return None if any(needed) else rooms.pop()
 
 
 def _polite(view: Hearing) -> bool:

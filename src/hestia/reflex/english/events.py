@@ -10,7 +10,7 @@ from hestia.reflex.english.frames import Slots, frames, verbatim
 from hestia.reflex.english.outlook import described_event
 from hestia.reflex.index import kinds
 from hestia.reflex.lexicon import table
-from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent, Meaning, Remind
+from hestia.reflex.meaning import AddEvent, Agenda, ChangeEvent, Meaning, Overview, Remind
 from hestia.reflex.meaning.outlook import EVENT
 from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, name_keys
@@ -25,11 +25,13 @@ _NEVER = {"negation", "condition"}
 
 def read_events(view: Hearing) -> Iterator[AddEvent | ChangeEvent]:
     """Yield each way to read a sentence as a change to a calendar."""
-    if _NEVER & guards_in(view.sentence.words) or "wait" in view.sentence.words:
+    timed, said = cut_event_times(view.sentence.text), view.sentence.words
+    if timed.when and timed.until:
+        said = tuple(word for word in said if word not in ("till", "until"))
+    if _NEVER & guards_in(said) or "wait" in said:
         return
     for words in _requests(view):
         yield from _moves(words, view)
-    timed = cut_event_times(view.sentence.text)
     rest = Hearing.of(timed.rest, view)
     for words in _requests(rest):
         yield from _cancellations(words, timed, rest)
@@ -75,12 +77,22 @@ def _additions(words: Words, timed: Timed, view: Hearing) -> Iterator[AddEvent]:
             title, calendar = slots.get("title", ()), _calendar(slots)
             if calendar is None or (form != "add" and not _is_an_event(form, title, timed, view)):
                 continue
-            when = timed.when
+            when = _on_the_day_asked_about(timed.when, view)
             late = not table("calendar.evening").words.isdisjoint(title)
             if when and when.clock and not when.clock.settled and not when.part and late:
                 when = replace(when, part="evening" if when.clock.hour != 12 else None)
             text = _title(title, view)
             yield AddEvent(text, when, timed.until, timed.length_s, calendar, offer=form == "news")
+
+
+def _on_the_day_asked_about(when: When | None, view: Hearing) -> When | None:
+    """After "am I free on Friday?", "put lunch in at one" is for Friday."""
+    gist = view.context.gist
+    gist = gist.agenda if isinstance(gist, Overview) else gist
+    day = gist.when if isinstance(gist, Agenda) else None
+    if when and when.only_clock and day and day.names_a_day:
+        return replace(day, clock=when.clock, part=None if day.clock else day.part)
+    return when
 
 
 def _is_an_event(form: str, title: Words, timed: Timed, view: Hearing) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from hestia.memory.terms import is_first_person
 from hestia.reflex.english.commands import Commands
@@ -52,16 +52,14 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
         if table("commands.talk.again").whole(core.words) and not start:
             yield from _again(core.words, view)
     gist = view.context.gist
-    undone = _UNDONE.get(gist.order.op) if isinstance(gist, Control) else None
     if isinstance(gist, Later) and gist.start and table("asides.now").whole(words):
         yield Several((Manage("cancel", it=True), gist.meaning))
     # After "every night at ten, lock the door", "and close the garage" is not for now.
     if isinstance(gist, Later) and gist.start and gist.start.every and words[0] == "and":
         clause = Commands(view).read(words)
         yield from [replace(gist, meaning=clause.meaning)] if clause else []
-    if undone and table("asides.back_on").whole(without_edges(words)):
-        clause = Commands(view).carry_over(Order(undone), ("it",))
-        yield from [clause.meaning] if clause else []
+    if isinstance(gist, Control):
+        yield from _back_on(without_edges(words), gist.order.op, view)
     if hushes(words):
         yield Respond(stops=True)
         yield Intent("hush")
@@ -73,6 +71,15 @@ def small_talk(words: Words, view: Hearing) -> Iterator[Meaning]:
         yield Intent("thanks")
     if view.context.gist and table("asides.agreement").whole([w for w in words if w != COMMA]):
         yield Intent("agreement")
+
+
+def _back_on(words: Words, op: str, view: Hearing) -> Iterator[Meaning]:
+    if op in _UNDONE and table("asides.back_on").whole(words):
+        clause = Commands(view).carry_over(Order(_UNDONE[op]), ("it",))
+        yield from [clause.meaning] if clause else []
+    several = op == "off" and view.subjects[1:] and not view.sentence.asks
+    if several and table("asides.all_back").whole(words):
+        yield Undo()  # Those that were off before stay off.
 
 
 def hushes(words: Words) -> str | None:
@@ -188,7 +195,8 @@ def correction(words: Words, view: Hearing) -> Iterator[Meaning]:
 def _other_device(words: Words, view: Hearing) -> Iterator[Meaning]:
     """Read "no, I meant the hall one": put the first back, and do the same to the second."""
     gist = view.context.gist
-    for slots in frames("asides.instead", words) if isinstance(gist, Control) else ():
+    only = frames("asides.only", view.sentence.words)
+    for slots in chain(frames("asides.instead", words), only) if isinstance(gist, Control) else ():
         noun = tuple(word for word in slots["thing"] if word not in ("one", "ones"))
         if not noun or guards_in(noun) or not isinstance(gist, Control):
             continue
@@ -196,6 +204,11 @@ def _other_device(words: Words, view: Hearing) -> Iterator[Meaning]:
             clause = Commands(view).carry_over(gist.order, said)
             if clause and clause.actions and {*view.subjects}.isdisjoint(clause.entity_ids):
                 yield Several((clause.meaning, Undo()))
+                yield clause.meaning  # The first may have changed nothing.
+                return
+            if clause and gist.order.op == "on" and set() < {*clause.entity_ids} < {*view.subjects}:
+                others = Commands(view).carry_over(Order("off"), ("them", "except", *said))
+                yield from [others.meaning] if others else []
                 return
 
 

@@ -165,7 +165,8 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
     if not {"weather", "forecast"}.isdisjoint(words):
         yield read_weather(words, view)
     yield from read_comparisons(words, view.index)
-    for pair in (pairs := list(read_pairs(words))):
+    pairs = list(read_pairs(words))
+    for pair in pairs if "weather" not in words else ():
         queries = (read_queries(each, view.index) for each in pair)
         parts = [next((q for q in each if find_subjects(q, view)), None) for each in queries]
         # The "it" of a second question would be read before the first has been.

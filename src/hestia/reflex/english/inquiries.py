@@ -82,6 +82,8 @@ def _clauses(words: Words) -> Iterator[Words]:
             cuts = [n for n in range(2, len(part)) if table("topics.inverted").skip(part, n) > n][
                 :1
             ]
+        if max(cuts, default=1) < (how := table("topics.how").ending(part)) < len(part):
+            cuts.append(how)
         for end in (*cuts, len(part)):
             clause, start = without_edges(part[start:end]), end + (part[end : end + 1] == ("but",))
             if clause and not table("commands.closers").whole(clause):

@@ -48,6 +48,7 @@ def read_rooms(words: Words, view: Hearing) -> Playback | None:
         isinstance(gist, Control) and gist.order.op == "play"
     )
     too = not {"too", "also"}.isdisjoint(heard) or heard[-2:] == ("as", "well")
+    too |= started and heard[:2] == ("and", "in")
     follows = playing and (started or (gist is None and too and words[0] == "in"))
     for section in ("rooms", "follow_ups")[: 1 + bool(follows)]:
         for op in data(f"media.{section}"):

@@ -107,6 +107,7 @@ def _names(said: Words, clause: Words, view: Hearing) -> tuple[str, ...] | None:
         longer = f"{parts[-1]} {first}" in known or (first in ("and", COMMA) and second in known)
         return None if longer else tuple(known[part] for part in parts)
     linked = clause[clause.index(said[0]) + 1 :][:1] in (("that",), ("to",))
+    linked |= table("messages.people.kin").whole(said) is not None
     stranger = len(said) == 1 and said[0] not in _NOBODY | view.index.vocabulary
     return (verbatim(said, view.sentence),) if linked and stranger else None
 

@@ -24,6 +24,7 @@ _DAYS_SAID_OTHERWISE = (
     (rf"\b(\d+|{SPELT}) (day|week)(?= weather| forecast)", r"next \1 \2s"),
     (r"\b(?:in )?(?:the )?(?:coming|upcoming) week", "next 7 days"),
     ("overnight", "tonight"),
+    (r"\ba (free|busy|quiet|clear) (week|weekend)$", r"\1 this \2"),
     (r"\b(?:for|about) (?=the \d+(?:st|nd|rd|th)\b)", "on "),
     (r"\b(?:the )?(?:rest|end) of (?:the|this) week\b", "this week"),
     (r"\b(?:the )?rest of (?:the day|today)", "today"),
@@ -199,6 +200,8 @@ def read_other_day(words: Words, view: View) -> Meaning | None:
     if not isinstance(gist, Agenda | Weather):
         return None
     rest, when = take_when(words[table("commands.talk.likewise").skip(words) :])
+    if table("calendar.next_day").whole(rest) and gist.when and gist.when.days is not None:
+        rest, when = (), replace(gist.when, days=gist.when.days + 1)
     if when is None or not set(rest) <= {"on", "for", "and"}:
         return None
     if gist.when and not (when.names_a_day or when.stretch):

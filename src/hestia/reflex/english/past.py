@@ -52,8 +52,8 @@ def read_past(words: Words, view: Hearing) -> Iterator[Meaning]:
 
 
 def _of_states(words: Words, period: When | None, view: Hearing) -> Iterator[Past]:
-    if words[0] == "have" and period and period.clock:
-        return  # "Have the lights come on at seven" is an order.
+    if words[0] == "have" and ((period and period.clock) or words[2:3] == ("got",)):
+        return  # "Have the lights come on at seven" is an order, and "have we got…" is about now.
     for measure in data("past.states"):
         # With no period, "has the door been locked?" and "when did it open?" are about now.
         if period is None and (

@@ -18,6 +18,12 @@ MAX_READINGS = 40
 _DANGLING = (("the",), ("a",), ("any",), ("my",), ("our",))
 _WEAK = ("on", "off", "up", "down", "back", "here", "out", "going")
 _INDOORS = ((), ("house",))
+_ANY = frozenset({"any", "anything", "anywhere", "somewhere", "either"})
+_PLAINER: dict[Words, Words] = {
+    ("inside",): ("house",),
+    ("indoors",): ("house",),
+    ("out",): ("outside",),
+}
 _PLACE_OPENERS = ("in", "upstairs", "downstairs", "here", "outside")
 
 Slots = Mapping[str, Any]
@@ -25,17 +31,16 @@ Slots = Mapping[str, Any]
 
 def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iterator[Query]:
     """Yield each way to read a question. `form` is for one with no opening word of its own."""
-    if words[:5] == ("what", "is", "going", "on", "in"):
+    if table("questions.others").skip(words):
         return
+    words = ("what", "is", *words[2:]) if words[:3] == ("what", "was", "playing") else words
     for name, rest, slots in _forms(words, form):
-        any_of = name == "whether" and not {"any", "anything", "anywhere", "either"}.isdisjoint(
-            words
-        )
         scan = _Scan(rest, index).readings(0, slots, ())
         for found, noun in islice(scan, MAX_READINGS):
             while noun and noun[-1] in ("at", "to", "in", "on", "for", "of", "the"):
                 noun = noun[:-1]
-            noun = ("house",) if noun in (("inside",), ("indoors",)) else noun
+            noun = _PLAINER.get(noun, noun)
+            any_of = name == "whether" and (noun[:1] == ("a",) or not _ANY.isdisjoint(words))
             fields = {key: value for key, value in found.items() if key != "verb"}
             if "verb" in found and found.get("aspect") in (None, "power", "energy"):
                 fields["aspect"] = (
@@ -119,6 +124,8 @@ def read_causes(words: Words, index: Index) -> Iterator[Query]:
 def _with_noun(query: Query, noun: Words, index: Index) -> Iterator[Query]:
     if query.aspect and query.state not in (None, "low", "playing"):
         return
+    if query.bound and query.state == "home":
+        return  # "Is it above ten degrees out?"
     if query.form == "who" and noun and not query.state:
         yield replace(query, at=_state_keys(noun))
     elif query.form == "whether" and not (query.state or query.bound or query.people):
@@ -143,6 +150,8 @@ def _state_keys(words: Words) -> Words:
 
 def _normalised(query: Query, noun: Words) -> Query:
     """Settle the forms that share an opening word: "what is on" and "what is the volume"."""
+    if query.state == "on" and not {"music", "radio"}.isdisjoint(noun[-1:] + noun[:2]):
+        query = replace(query, state="playing")  # Music that is paused is not on.
     if (
         query.form == "which"
         and not query.state

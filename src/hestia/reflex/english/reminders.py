@@ -136,8 +136,10 @@ def _whole_time(said: str, gist: Meaning | None) -> str:
         return said
     if _kind_of(gist) is Kind.TIMER or (when and when.delay_s):
         return re.sub(rf"(?i)^(?:make it |i meant )?([0-9]+|{SPELT})$", r"make it \1 minutes", said)
-    hour = when and when.clock and when.clock.hour
-    return re.sub(r"(?i)(?<= past)$", f" {hour}", said) if hour else said
+    if not (clock := when and when.clock):
+        return said
+    hour = clock.hour + (said.lower().endswith(" to") and clock.minute >= 30)
+    return re.sub(r"(?i)( past|(?:five|ten|quarter|twenty|[05]) to)$", rf"\1 {hour}", said)
 
 
 def read_wish(sentence: str, index: Index | None = None) -> Wish | None:

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 
 from hestia.home.colours import COLOURS
 from hestia.number_words import read_number
-from hestia.reflex.english.asides import without_aside, without_chatter
+from hestia.reflex.english.asides import is_a_statement, without_aside, without_chatter
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
 from hestia.reflex.english.frames import Slots, frames
 from hestia.reflex.english.repairs import fluent, names_a_time, reheard, repaired
@@ -17,12 +17,23 @@ from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Control
 from hestia.reflex.view import Hearing
-from hestia.reflex.words import COMMA, QUERY, Sentence, Words, as_text, guards_in, name_keys, terms
+from hestia.reflex.words import (
+    COMMA,
+    QUERY,
+    Sentence,
+    Words,
+    as_text,
+    bare_words,
+    guards_in,
+    name_keys,
+    terms,
+)
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import read_loosely
 
 MAX_REWORDINGS = 14
 MAX_WORDS = 40
+MAX_WORDS_BEFORE_NAME = 6
 STEPS = 3
 """How many rules may follow one another."""
 
@@ -74,6 +85,8 @@ def _plainer(words: Words, view: Hearing) -> Iterator[Words]:
         return
     if (swapped := _swapped(words, index)) != words and not sentence.quoted:
         yield swapped + (QUERY,) * asks
+    if (named := _by_name(words, view)) and not sentence.quoted:
+        yield named + (QUERY,) * asks
     plain = [core for core in cores(words) if not (core.hedged or core.intention or core.inflected)]
     forms = {without_edges(words): False} | {core.words: core.requested for core in plain[:1]}
     for name, rule in data("rewordings.rules").items():
@@ -135,6 +148,18 @@ def _swapped(words: Words, index: Index) -> Words:
     return tuple(found)
 
 
+def _by_name(words: Words, view: Hearing) -> Words | None:
+    """Return "is Ada home" for "is mummy home", if Mum is one of her names."""
+    kin = table("messages.people.kin")
+    for n, word in enumerate(words[:MAX_WORDS_BEFORE_NAME]):
+        names = [word, *data("messages.people.kin").get(kin.whole([word]), ())]
+        key = next(filter(None, map(view.people.get, names)), None)
+        if key in view.index.names and key and words[n - 1] not in ("my", "your", "his", "her"):
+            name = tuple(bare_words(view.state(key).name))
+            return None if word in name else (*words[:n], *name, *words[n + 1 :])
+    return None
+
+
 def _is_a_time(words: Words, _: Index) -> bool:
     when = read_loosely(as_text(words))
     return bool(when and (when.delay_s is None or words[0] == "in"))
@@ -160,6 +185,7 @@ _SHAPES: dict[str, Callable[[Words, Index], bool]] = {
     "time": _is_a_time,
     "label": _is_a_label,
     "title": _is_a_title,
+    "statement": lambda words, _: is_a_statement(words) and not starts_a_command(words),
     "note": lambda words, _: not (names_a_time(words) or table("shorthand.no_notes").skip(words)),
 }
 

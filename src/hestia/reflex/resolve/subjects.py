@@ -30,7 +30,10 @@ class Subjects:
 def find_subjects(query: Query, view: View) -> Subjects | None:
     """Return the entities that can answer a question, or None if its noun names none."""
     nouns = query.targets
-    found = [_Finder(query, view, noun).find() for noun in nouns.included]
+    # In "all the doors and windows", the "all" is for both.
+    every = nouns.included[0].every
+    named = [replace(n, every=True) if every and _is_plural(n) else n for n in nouns.included]
+    found = [_Finder(query, view, noun).find() for noun in named]
     spared = [_Finder(query, view, replace(noun, every=True)).find() for noun in nouns.excluded]
     if not all(found) or not all(spared):
         return None
@@ -38,6 +41,10 @@ def find_subjects(query: Query, view: View) -> Subjects | None:
     ids = dict.fromkeys(key for each in found if each for key in each.ids if key not in left_out)
     several = len(found) > 1 or any(each and each.several for each in found)
     return Subjects(tuple(ids), several, any(n.every for n in nouns.included)) if ids else None
+
+
+def _is_plural(noun: Target) -> bool:
+    return bool(noun.head) and noun.head[-1].plural
 
 
 def _sources(aspect: str) -> list[str]:
@@ -191,7 +198,7 @@ class _Finder:
 
     def _outdoors_ids(self) -> tuple[str, ...]:
         words = keys(self._noun.terms)
-        if self._query.aspect and words in (("outside",), ("out",)):
+        if self._query.aspect and words == ("outside",):
             return self._fitting(self._index.selected("weather"))[:1]
         if self._query.aspect and words == ("water",):
             return self._fitting(self._index.selected("water_heater"))
@@ -221,9 +228,9 @@ class _Finder:
         ranging = query.form in ("which", "count") or query.any_of or self._noun.every
         if picked := view.picked(ids):
             return Subjects(picked, several=True)
-        local = found.by is not By.PLACE and not (
-            found.plural and found.kind and not found.kind.local
-        )
+        # "Are the windows shut?" must not pass over one in another room.
+        wide = found.kind and (not found.kind.local or "cover.window" in found.kind.selectors)
+        local = found.by is not By.PLACE and not (found.plural and wide)
         if not ranging and local:
             ids = view.in_room(ids) or ids
         if len(ids) > 1 and (ranging or found.by is By.PLACE):

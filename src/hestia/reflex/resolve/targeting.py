@@ -8,12 +8,20 @@ from hestia.home.house import domain_of
 from hestia.home.sensitivity import guards_the_house
 from hestia.reflex.devices import OutOfRangeError, action_for
 from hestia.reflex.devices.calls import call, is_needed, suits_player
-from hestia.reflex.devices.features import (
-    Vacuum,
-)
+from hestia.reflex.devices.features import Vacuum
 from hestia.reflex.index import everyday_words, kinds
 from hestia.reflex.lexicon import data, table
-from hestia.reflex.meaning import DEGREES, Control, Order, Target, Targets, Unread, Value
+from hestia.reflex.meaning import (
+    DEGREES,
+    Control,
+    Inquiry,
+    Order,
+    Query,
+    Target,
+    Targets,
+    Unread,
+    Value,
+)
 from hestia.reflex.resolve.choosing import Pick, choose, one_of
 from hestia.reflex.resolve.matching import By, Match, Miss, match, place_of
 from hestia.reflex.view import View
@@ -128,7 +136,10 @@ class _Targeting:
             if cleaning := self._clean_area(noun):
                 return Steps((cleaning,))
             pick = self._everything(noun, offer) if self._is_everything(noun) else self._pick(noun)
-            actions |= {key: self._call(key) for key in self._trimmed(pick.ids)}
+            for key in self._trimmed(pick.ids):
+                (offer if noun.pronoun and self._is_swept_up(key) else actions)[key] = self._call(
+                    key
+                )
             guessed |= pick.guessed
             self._earlier = pick.ids
         for noun in nouns.excluded:
@@ -141,6 +152,13 @@ class _Targeting:
         if not actions and not offer:
             raise UnmatchedError(nouns.included[0], Miss())
         return Steps(tuple(actions.values()), guessed, tuple(offer.values()))
+
+    def _is_swept_up(self, entity_id: str) -> bool:
+        """Return whether "turn them off" after "what is on?" would take a freezer along."""
+        mixed = len(set(map(domain_of, self._subjects))) > 1
+        asked = isinstance(self._view.context.gist, Query | Inquiry)
+        harmless = domain_of(entity_id) in ("light", "fan", "media_player")
+        return self._order.op == "off" and asked and mixed and not harmless
 
     def _is_a_set(self, noun: Target) -> bool:
         """Return whether an exception shows that a plural means all of them."""
@@ -460,6 +478,8 @@ class _Targeting:
             return ids
         view = self._view
         kept = self._permitted(list(filter(view.stands_for_itself, ids))) or ids
+        if self._order.op in ("on", "play") and self._about_content():
+            return [key for key in kept if view.state(key).device_class != "tv"] or kept
         to_a_level = self._order.amount and self._order.amount.lead == "to"
         if self._order.op == "down" or (self._order.op == "up" and not to_a_level):
             # "Dim the lights" does not light those that are off.

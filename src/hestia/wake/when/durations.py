@@ -15,6 +15,7 @@ _PART = re.compile(
     rf"(?P<unit>{_UNIT}|(?<=[0-9])[smhdw](?![a-z]))(?P<more>{_MORE}(?! (?:(?:of )?an? )?{_UNIT}))?",
     re.IGNORECASE | re.ASCII,
 )
+_MINUTES = re.compile(rf" and ([0-9]{{1,2}}|{SPELT})(?=$| to (?![0-9]|{SPELT}))", re.IGNORECASE)
 _JOINT = re.compile(r",? and |,? |", re.IGNORECASE)
 
 
@@ -30,6 +31,8 @@ def duration_at(text: str, start: int = 0) -> tuple[int, float] | None:
         count += next((value for word, value in _FRACTIONS.items() if word in fraction), 0)
         total, larger = total + unit * count, unit
         found = match.end(), total
+        if unit == _UNITS["h"] and not fraction and (minutes := _MINUTES.match(text, match.end())):
+            return minutes.end(), total + 60 * number(minutes[1])
         joint = _JOINT.match(text, match.end())
         start = joint.end() if joint else match.end()
     return found

@@ -4,19 +4,28 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from hestia.number_words import SPELT
 from hestia.wake.when import WEEKDAYS, Clock, When
 from hestia.wake.when.durations import duration_at
 from hestia.wake.when.english import read_when, stretch_in, whens_in
 
 _DAYS = "|".join(WEEKDAYS.split())
 _NTH = r"(?:\d\d?(?:st|nd|rd|th)|(?:twenty |thirty )?(?:first|second|third|\w+(?<!mon)(?<!you)th))"
+_HOUR = rf"(?:half (?:past )?)?(?:\d\d?(?::\d\d)?|{SPELT})(?: thirty)?\b"
 _TIDY = (
     (rf"\b(today|tomorrow|tonight)['’]?s\b|\b({_DAYS})['’]s\b", r"\1\2"),
     (
         r"\b(?:from )?(?<![\d-])(\d\d?(?::\d\d)?(?: ?[ap]m)?) ?[-–] ?(\d\d?\b|\d\d?[ap]m)(?!-)",
         r"from \1 to \2",
     ),
+    # "Saturday ten till twelve". With "to", that may be a time of day.
+    (
+        rf"\b({_DAYS}|tomorrow) (?!(?:five|ten|twenty|5|10|20) to )"
+        rf"({_HOUR} (?:till|until|to) {_HOUR})",
+        r"\1 from \2",
+    ),
     (rf"\b(for|to|from|until|till) the ({_NTH})\b", r"\1 on the \2"),
+    (rf"\bfor (?=(?:half|quarter (?:past|to)) (?:past )?(?:\d|{SPELT})\b)", "at "),
     (r"\b(?:the )?(?:rest|remainder) of (?:the day|today)\b", "today"),
     (r"\b(?:the )?remainder of the\b|\b(?:the |this )?coming(?= week\b)", "this"),
     (r"\bovernight\b", "tonight"),

@@ -61,7 +61,8 @@ def _readings(clues: Clues, strictly: Reader) -> Iterator[Meaning]:
         yield Agenda(next(iter(clues.whens), None), certain=True)
     if clues.content and ("event" in clues.signs or clues.whens):
         yield event
-    if "list" in clues.signs and not (clues.whens or weather) and len(clues.strange) <= MAX_STRANGE:
+    listed = "list" in clues.signs and "duty" not in clues.signs
+    if listed and not (clues.whens or weather) and len(clues.strange) <= MAX_STRANGE:
         yield subjects.todo_list(clues)
     if not clues.content - words_of("topics.signs", "topics.usual", "topics.timely"):
         yield from filter(None, [subjects.agenda(clues) or subjects.clock(clues)])

@@ -73,7 +73,11 @@ def agenda(clues: Clues) -> Meaning | None:
 def clock(clues: Clues) -> Meaning | None:
     """Return the question that the clock or the date settles, as for "is it six yet?"."""
     text, today, signs = as_text(clues.words), clues.view.now.date(), clues.signs
-    if "energy" in signs or clues.has("there") or phrases_in("everyday.clock.others", clues.words):
+    if (
+        "energy" in signs
+        or clues.has("there", "like", "than")
+        or phrases_in("everyday.clock.others", clues.words)
+    ):
         return None
     if span := re.search(r"(?:left|remain\w*|end|rest) (?:\w+ ){0,2}(month|year)", text):
         last = today + relativedelta(day=31, month=12 if span[1] == "year" else None)

@@ -98,6 +98,9 @@ CONVERSATIONS = {
         is a window open | Yes, the Office Window
         are all the doors and windows closed | No, the Office Window
         is the music on | No,
+        is it just the hall light that's on | the Living Room Ceiling
+        did I put the dentist in the calendar | Yes. Dentist
+        do we have anything before the dentist | Bin collection
         is it over five degrees out | Yes, the Outside Temperature
         have we got anything on tonight | nothing on the calendar""",
     "times with a part left out": """

@@ -173,7 +173,9 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
         if parts[0] and parts[1] and not parts[1].target.pronoun:
             yield Several((parts[0], parts[1]))
     two = "and" in words and pairs
-    if not two and table("calendar.names").words.isdisjoint(words):
+    # "Is it just the lamp that is on?" is about the others too.
+    alone = ("it", "just") in pairwise(view.sentence.words[:3])
+    if not (two or alone) and table("calendar.names").words.isdisjoint(words):
         for query in read_queries(words, view.index, form=_unmarked_form(words, view)):
             # "What's on today?" is not about lamps.
             vague = query.is_about_it or (query.target.everything and not query.target.terms)

@@ -133,7 +133,10 @@ def read_agenda(words: Words, view: View) -> Agenda | None:
     if (not named and _has("others", rest[1:])) or _has("orders", rest):
         return None
     days = [each for each in take_whens(words)[1] if each.names_a_day]
-    hour = not {"before", "after"}.isdisjoint(rest) and any(word[0].isdigit() for word in keywords)
+    # "Anything before the dentist?" is not about the dentist.
+    hour = not {"before", "after"}.isdisjoint(rest) and any(
+        word[0].isdigit() or "anything" in rest for word in keywords
+    )
     if (
         hour
         or keywords & table("topics.untitled").words

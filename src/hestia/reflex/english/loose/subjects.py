@@ -40,6 +40,8 @@ def weather(clues: Clues) -> Weather | None:
         return Weather(topic, _TODAY, with_now=True)
     if not whens and (ahead or week or picks or topic == "clothes" or clues.has("worth")):
         whens = [When(stretch=7 if week else 1)]
+    elif len(whens) == 1 and whens[0].weekdays and clues.has("before", "until", "till"):
+        whens = [When(stretch=7)]
     elif picks and len(whens) == 1 and whens[0].names_a_day and not clues.has("day"):
         whens = [*dict.fromkeys([_TODAY, *whens])]  # "Is it warmer tomorrow?"
     today = whens == [_TODAY] and topic in ("general", "clothes")

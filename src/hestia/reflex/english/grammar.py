@@ -173,9 +173,10 @@ def _questions(words: Words, view: Hearing) -> Iterator[Meaning | None]:
         if parts[0] and parts[1] and not parts[1].target.pronoun:
             yield Several((parts[0], parts[1]))
     two = "and" in words and pairs
-    # "Is it just the lamp that is on?" is about the others too.
-    alone = ("it", "just") in pairwise(view.sentence.words[:3])
-    if not (two or alone) and table("calendar.names").words.isdisjoint(words):
+    for slots in frames("questions.sole", view.sentence.words):
+        others = ("which", slots["thing"][-1], "is", *slots.get("state", ("on",)))
+        yield from read_queries(others, view.index)
+    if not two and table("calendar.names").words.isdisjoint(words):
         for query in read_queries(words, view.index, form=_unmarked_form(words, view)):
             # "What's on today?" is not about lamps.
             vague = query.is_about_it or (query.target.everything and not query.target.terms)

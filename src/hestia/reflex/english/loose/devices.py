@@ -34,6 +34,7 @@ def read_devices(clues: Clues, *, indoors: bool) -> list[tuple[Meaning, ...]]:
     slots = slots_in(rest, view.index)
     compared = phrases_in("questions.comparing.words", clues.words)
     aspect, sign = compared[0].split() if compared else (slots.get("aspect"), 1)
+    aspect = aspect or ("temperature" if signs >= {"gap", "outdoors"} else None)
     query = Query("all", aspect=None if indoors else aspect, unit=slots.get("unit"))
     if not (query.aspect or "going on in" in text):
         reverse = slots.get("reverse", False) and "undone" not in signs

@@ -81,6 +81,11 @@ def native_success(reports: Sequence[Report], view: WordedView) -> str | None:
     free_text = not {"item", "message", "search_query"}.isdisjoint(dict(native.slots))
     if not receipts or (view.phrases.language != ENGLISH and not exact and not free_text):
         return None
+    # Its Italian leaves a gap for a room's lights, and says "all the blinds" of a room's own.
+    if native.language == "it" and (
+        native.intent == "HassLightSet" or "device_class" in dict(native.slots)
+    ):
+        return None
     # A player that cannot be switched off has only been stopped.
     if native.intent == "HassTurnOff" and any("media_" in r.action.service for r in receipts):
         return None

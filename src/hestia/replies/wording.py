@@ -201,6 +201,8 @@ def _deed(action: Action, phrases: Phrases) -> tuple[str, str]:
     if step := as_number(data.get("brightness_step_pct", data.get("brightness_step"))):
         return ("up" if step > 0 else "down"), ""
     value = ", ".join(show(data[key]) for key, show in _VALUES.items() if key in data)
+    if colour := phrases.table["colours"].get(data.get("color_name")):
+        value = value.replace(data["color_name"], colour)
     if "target_temp_low" in data:
         low, high = (f"{number(data.get(f'target_temp_{end}'))}°" for end in ("low", "high"))
         value = phrases.part("words.range", low=low, high=high)

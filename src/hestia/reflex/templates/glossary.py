@@ -166,7 +166,8 @@ def spelt_numbers(language: str, *, ordinal: bool = False) -> Mapping[str, int]:
         with suppress(ValueError):  # It has no rules for that language.
             engine = RbnfEngine.for_language(tag)
             wanted = "spellout-ordinal" if ordinal else ("spellout-cardinal", "spellout-numbering")
-            names = [name for name in engine.rulesets if name.startswith(wanted)]
+            # Polish has rules for the tens alone, which spell 100 as 90.
+            names = [e for e in engine.rulesets if e.startswith(wanted) and "-tens" not in e]
             return {
                 " ".join(bare_words(text.replace("\xad", ""))): number
                 for number in range(_MAX_SPELT + 1 if names else 0)

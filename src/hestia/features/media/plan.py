@@ -22,6 +22,7 @@ from hestia.home.receipts import Report
 from hestia.reflex.devices.calls import call, merged
 from hestia.reflex.devices.features import Player
 from hestia.reflex.devices.player import silencing
+from hestia.reflex.language import listed
 from hestia.reflex.meaning import Play, Playback
 from hestia.reflex.resolve.errands import source_for
 from hestia.reflex.words import bare_words, keys, name_terms
@@ -67,7 +68,7 @@ async def plan_play(play: Play, view: Situation) -> Planned:
         start = call(state, "play_media", **{name: media[name] for name in _CONTENT}, **queued)
         title, basis = (
             media.get("title") or title,
-            basis if _share(play, media) == 1 else Basis.DOUBTED,
+            basis if _share(play, media, view) == 1 else Basis.DOUBTED,
         )
         if view.native:
             slots = (*view.native.slots, ("media", media))
@@ -88,9 +89,15 @@ async def plan_play(play: Play, view: Situation) -> Planned:
     return act(view, actions, basis, tell=tell)
 
 
-def _share(play: Play, media: Mapping[str, Any]) -> float:
-    words = set(bare_words(play.media))
-    held = words & set(bare_words(str(media.get("title"))))
+def _stems(text: str, view: Situation) -> list[str]:
+    """Return words without their case endings, for Polish asks for "Milesa Davisa"."""
+    endings = "|".join(listed(view.origin.language, "endings"))
+    return [re.sub(rf"(?<=\w{{4}})({endings})$", "", word) for word in bare_words(text)]
+
+
+def _share(play: Play, media: Mapping[str, Any], view: Situation) -> float:
+    words = set(_stems(play.media, view))
+    held = words & set(_stems(str(media.get("title")), view))
     return len(held) / max(1, len(words)) if play.by_title else 1
 
 
@@ -101,19 +108,21 @@ async def _search(play: Play, key: str, view: Situation) -> Mapping[str, Any]:
     tries += [(play.media, {})] * bool(only and not play.by_title)
 
     def rank(media: Mapping[str, Any]) -> tuple[float, bool]:
-        return _share(play, media), bare_words(str(media.get("title"))) == bare_words(play.media)
+        same = bare_words(str(media.get("title"))) == bare_words(play.media)
+        return _share(play, media, view), same
 
     for query, classes in tries:
         search = call(view.state(key), "search_media", search_query=query, **classes)
         media = max(await _playable(search, view), key=rank, default=None)
-        if media and _share(play, media) >= _LEAST_SHARE:
+        if media and _share(play, media, view) >= _LEAST_SHARE:
             return media
     # A player wants "Radio 4" for "radio four", and knows nothing of "the beatles abbey road".
-    said = bare_words(play.media)
+    said = _stems(play.media, view)
     for word in sorted(said, key=len)[: -_MAX_WORDS_TRIED - 1 : -1] if said[1:] else ():
         search = call(view.state(key), "search_media", search_query=word)
         for media in await _playable(search, view):
-            if _sounds_like(play.media, str(media.get("title"))):
+            title = str(media.get("title"))
+            if _sounds_like(play.media, title) or said == _stems(title, view):
                 return media
     reply = view.phrases.say("unknown", name=play.media)
     raise UnfitError(f"the player has nothing called {play.media!r}", reply)

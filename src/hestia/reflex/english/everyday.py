@@ -18,6 +18,7 @@ from hestia.wake.when import WEEKDAYS, When
 from hestia.wake.when.durations import read_duration
 from hestia.wake.when.english import whens_in
 
+_FOLLOWING = ("", "and", "what about", "how about")
 _MAX_INITIALS = 3
 _NAMES = ("hestia", "jarvis", COMMA)
 
@@ -143,6 +144,8 @@ def _date(words: Words, view: Hearing) -> DateOf | Intent | None:
     whether = words[:1] in (("is",), ("was",), ("does",))
     if words[:3] in (("what", "have", "we"), ("what", "do", "we")):
         return None  # "What have we got the day after tomorrow?"
+    if " ".join(words).removesuffix("the day after tomorrow").strip() in _FOLLOWING:
+        return None  # It goes on from the last question, and its "day" asks for no date.
     if not (counts or named or whether or words[:1] == ("when",) or (holidays and "when" in rest)):
         return None
     text, year = _without_year(rest, view.now.year)

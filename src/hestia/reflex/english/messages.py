@@ -58,6 +58,8 @@ def _is_a_place(place: Target, head: Words, message: Words, view: Hearing) -> bo
     """Return False for the room in "announce the kitchen is closed"."""
     if place.words[:1] == ("that",) or message[:1] in (("is",), ("are",)) or not place.words:
         return False
+    if "that" in message and view.index.areas_with_word(message[0]) and "that" not in head:
+        return False  # The room's name goes on, as "Camera da letto" does.
     marked = not {"in", "to", "on", "that", COMMA}.isdisjoint(head) or head[-1].endswith("stairs")
     return marked and place_of(place, view.index) is not None
 

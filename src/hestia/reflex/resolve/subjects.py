@@ -183,7 +183,9 @@ class _Finder:
         chosen = {
             key for area in areas for key in (area.temperature_entity_id, area.humidity_entity_id)
         }
-        others = (*table("words.appliances").words, *_NOT_THE_ROOM)
+        others = {*table("words.appliances").words, *_NOT_THE_ROOM}
+        if self._index.areas_with_word("camera"):
+            others.discard("camera")  # It is Italian for a bedroom.
         things = set().union(
             *map(self._index.with_word, others), self._index.selected("water_heater")
         )

@@ -81,15 +81,21 @@ def _is_house_wide(target: Target) -> bool:
 
 def _is_closer(heard: Heard, translated: Meaning | None) -> bool:
     """Return whether a template leaves less of a sentence as free text than a translation does."""
+    if isinstance(translated, Control):
+        # Assist's Italian takes "spegni la TV" for muting, and "la porta" for the garage's.
+        door = translated.order.op in ("lock", "unlock") and "device_class" in heard.values
+        if door or heard.intent == "HassMediaPlayerMute":
+            return False
     left, rival = sum(map(len, heard.free_text)), len(_free_text(translated))
     # A template also knows what kind of thing is to be played, and where a timer was set.
-    return not left or left < rival + isinstance(translated, Play | Manage)
+    knows = isinstance(translated, Play | Manage) and not heard.may_be_a_device
+    return not left or left < rival + knows
 
 
 def _free_text(meaning: Meaning | None) -> str:
     match meaning:
         case Play(media=text) | ChangeList(item=text) | SetTimer(name=text):
-            return text.replace(",", "")
+            return text.replace(",", "").replace(" and ", " ")
         case Manage(about=about) if about:
             return about.said
     return ""

@@ -6,7 +6,7 @@ from typing import Any
 
 from hestia.home.actions import Basis
 from hestia.reflex.language import ENGLISH, base_language, has_listed
-from hestia.reflex.meaning import Announce, Candidate, Remind, SetTimer, Target, Tell, Unread
+from hestia.reflex.meaning import Announce, Candidate, Play, Remind, SetTimer, Target, Tell, Unread
 from hestia.reflex.templates.glossary import glossary_of
 from hestia.reflex.templates.restraint import asks, is_quotation, is_request, may_be_news
 from hestia.reflex.templates.times import names_a_time, opens_with_a_proviso
@@ -16,6 +16,8 @@ from hestia.reflex.words import keys, name_terms
 
 English = Callable[[str, View], Iterable[Candidate]]
 """Reads an English sentence."""
+_PUT_ON = "put on zq"
+"""Free text after a verb that is used for devices too."""
 
 
 def translate(view: Hearing, table: str) -> list[str]:
@@ -41,8 +43,10 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
     for sentence in sorted(costs, key=costs.__getitem__)[:MAX_READINGS]:
         if most is not None and costs[sentence] > most:
             return
-        for candidate in english(sentence, in_english):
+        for candidate in english(sentence.replace(_PUT_ON, "play zq", 1), in_english):
             meaning = candidate.meaning
+            if isinstance(meaning, Play) and sentence.startswith(_PUT_ON):
+                meaning = _put_on(_restored(meaning, translation))
             if isinstance(meaning, Announce | Tell) and _waits(
                 _restored(meaning, translation), view
             ):
@@ -62,6 +66,11 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
                 yield Candidate(
                     _restored(replace(meaning, reason=reason, reply=reply), translation)
                 )
+
+
+def _put_on(play: Play) -> Play:
+    """Hold a title to all its words. A single one may be a device that the house lacks."""
+    return replace(play, by_title=True, basis=play.basis if " " in play.media else Basis.DOUBTED)
 
 
 def _waits(sent: Announce | Tell, view: Hearing) -> bool:

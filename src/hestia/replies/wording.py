@@ -203,6 +203,8 @@ def _deed(action: Action, phrases: Phrases) -> tuple[str, str]:
     value = ", ".join(show(data[key]) for key, show in _VALUES.items() if key in data)
     if colour := phrases.table["colours"].get(data.get("color_name")):
         value = value.replace(data["color_name"], colour)
+    if (mode := data.get("hvac_mode")) and phrases.language != ENGLISH:
+        value = value.replace(mode, phrases.table["state_words"]["raw"].get(mode, mode))
     if "target_temp_low" in data:
         low, high = (f"{number(data.get(f'target_temp_{end}'))}°" for end in ("low", "high"))
         value = phrases.part("words.range", low=low, high=high)

@@ -54,7 +54,7 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
     heard = ((each, hear(text, grammar.load(each), view, timers=timers)) for each in languages)
     language, matches = next((each for each in heard if each[1]), (languages[0], []))
     assists = _candidates(matches, language, view, english) if matches else iter(())
-    if matches and _is_closer(matches[0], first):
+    if matches and _is_closer(matches[0], first, language):
         yield from assists
     yield from chain(waiting, translated, assists)
     yield Candidate(Unread(f"it matches no whole sentence in {language} that fits the house"))
@@ -79,13 +79,17 @@ def _is_house_wide(target: Target) -> bool:
     return target.every and not (target.tails or target.here)
 
 
-def _is_closer(heard: Heard, translated: Meaning | None) -> bool:
+def _is_closer(heard: Heard, translated: Meaning | None, language: str) -> bool:
     """Return whether a template leaves less of a sentence as free text than a translation does."""
     if isinstance(translated, Control):
         # Assist's Italian takes "spegni la TV" for muting, and "la porta" for the garage's.
         door = translated.order.op in ("lock", "unlock") and "device_class" in heard.values
         if door or heard.intent == "HassMediaPlayerMute":
             return False
+        if language == "it" and not heard.named:
+            return False  # It takes a chandelier for all of a room's lights, too.
+    elif isinstance(translated, Query) and translated.state == "locked" and not heard.named:
+        return False
     left, rival = sum(map(len, heard.free_text)), len(_free_text(translated))
     # A template also knows what kind of thing is to be played, and where a timer was set.
     knows = isinstance(translated, Play | Manage) and not heard.may_be_a_device

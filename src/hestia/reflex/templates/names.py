@@ -55,6 +55,7 @@ class Names:
         """What rooms and things are called, by the table that may have a word for them."""
         self.synonyms: dict[tuple[str, str], dict[str, list[str]]] = {}
         """For a glossary's table and language, the house's words for each English one."""
+        self._people = {fold(each.name) for each in house.of_domain("person")}
         for entity_id, entry in house.entries.items():
             if entity_id in index.names or not entry.secondary:
                 self._add("name", entity_id, (house.states[entity_id].name, *entry.aliases))
@@ -108,6 +109,10 @@ class Names:
         endings = ("", *listed(language, "endings"))
         stems = {word.removesuffix(ending) for ending in endings}
         inflected = {each + end for each in stems if len(each) > 2 for end in endings}
+        # A name may be as short as "Ada", whose stem is two letters.
+        inflected |= {
+            e + end for e in stems - {word} if len(e) == 2 for end in endings
+        } & self._people
         if known := inflected & self._vocabulary:
             return {word, *known}
         glossary = glossary_of(base_language(language))

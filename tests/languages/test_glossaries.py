@@ -7,6 +7,8 @@ from hestia.reflex.templates.glossary import SLOT, glossary_of, slots_in
 from hestia.reflex.templates.translation import BUILT_IN
 from tests.languages.pairs import LANGUAGES, house, load, outcome
 
+OPTIONAL = {"still", "clauses", "groceries", "verb_last"}
+
 
 async def outcomes(household, names, conversations, language):
     talk = await household(house(names))
@@ -47,4 +49,4 @@ def test_every_slot_is_a_table_and_reaches_the_english(language):
 def test_every_language_has_the_lists_that_the_parsers_listen_for(language):
     lists = {name for name, each in lexicon_of("de").items() if isinstance(each, list)}
 
-    assert lists - {"still"} <= lexicon_of(language).keys()
+    assert lists - OPTIONAL <= lexicon_of(language).keys()

@@ -23,6 +23,7 @@ from hestia.reflex.meaning import (
     Weather,
 )
 from hestia.reflex.resolve.choosing import UnclearError
+from hestia.reflex.resolve.matching import place_of
 from hestia.reflex.resolve.targeting import UnmatchedError, resolve
 from hestia.reflex.templates import grammar
 from hestia.reflex.templates.hearing import Heard, hear
@@ -66,6 +67,11 @@ def _yields_to_templates(meaning: Meaning, view: Hearing) -> bool:
         return False  # It drops "here", which would leave what was last spoken of.
     if isinstance(meaning, Control) and _is_house_wide(meaning.targets.included[0]):
         return False  # It takes "toutes les lumières" and "alle gordijnen" for those of this room.
+    if isinstance(meaning, Control) and meaning.order.op in ("open", "close"):
+        # It takes "ouvre le garage" for the light in there, and "half open" has no direction.
+        target = meaning.targets.included[0]
+        if meaning.order.amount or (target.words and place_of(target, view.index)):
+            return False
     if isinstance(meaning, Control) and view.subjects:
         # Assist has no "it", so its "plus fort" is the volume even after a word about a lamp.
         target = meaning.targets.included[0]
@@ -90,6 +96,8 @@ def _is_closer(heard: Heard, translated: Meaning | None, language: str) -> bool:
             return False  # It takes a chandelier for all of a room's lights, too.
     elif isinstance(translated, Query) and translated.state == "locked" and not heard.named:
         return False
+    if isinstance(translated, Play) and "".join(heard.free_text).isdigit():
+        return False  # It would look for "4", and not for "Radio 4".
     left, rival = sum(map(len, heard.free_text)), len(_free_text(translated))
     # A template also knows what kind of thing is to be played, and where a timer was set.
     knows = isinstance(translated, Play | Manage) and not heard.may_be_a_device

@@ -6,7 +6,17 @@ from typing import Any
 
 from hestia.home.actions import Basis
 from hestia.reflex.language import ENGLISH, base_language, has_listed
-from hestia.reflex.meaning import Announce, Candidate, Play, Remind, SetTimer, Target, Tell, Unread
+from hestia.reflex.meaning import (
+    Announce,
+    Candidate,
+    Description,
+    Play,
+    Remind,
+    SetTimer,
+    Target,
+    Tell,
+    Unread,
+)
 from hestia.reflex.templates.glossary import glossary_of
 from hestia.reflex.templates.restraint import asks, is_quotation, is_request, may_be_news
 from hestia.reflex.templates.times import names_a_time, opens_with_a_proviso
@@ -18,6 +28,7 @@ English = Callable[[str, View], Iterable[Candidate]]
 """Reads an English sentence."""
 _PUT_ON = "put on zq"
 """Free text after a verb that is used for devices too."""
+_TIMES = ("when", "moment", "duration")
 
 
 def translate(view: Hearing, table: str) -> list[str]:
@@ -47,6 +58,8 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
             meaning = candidate.meaning
             if isinstance(meaning, Play) and sentence.startswith(_PUT_ON):
                 meaning = _put_on(_restored(meaning, translation))
+            if isinstance(meaning, Tell) and " that zq" in meaning.message:
+                continue  # Part of the message was taken for the name.
             if isinstance(meaning, Announce | Tell) and _waits(
                 _restored(meaning, translation), view
             ):
@@ -85,6 +98,8 @@ def _restored(part: Any, translation: Translation) -> Any:
     if isinstance(part, Basis):
         # A pattern may be loose, so what guards the house is asked about first.
         return Basis.INFERRED if part is Basis.STATED else part
+    if isinstance(part, Description) and (said := translation.source_of(part.said, _TIMES)):
+        return replace(part, said=said)
     if type(part) is str:
         clause = translation.source_of(part) if " " in part else None
         return clause or PLACEHOLDER.sub(translation.free_text, part)

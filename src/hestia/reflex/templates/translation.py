@@ -37,6 +37,8 @@ PLACEHOLDER = re.compile(
 """Stands for free text, so that no word of it is taken for English. It spells where that is."""
 
 _TELLING = ("time", "room", "name", "kind", "colour", "word", "length")
+_CLAUSES = ("commands", "command", "question", "request")
+_MAIN_CLAUSE = ("subject", "verb", "middle", "last")
 _TOKEN = re.compile(r"(?:(?<!\S)-(?=\d))?(?:[^\W_]|(?<=\d)[:.,](?=\d))+|[%°&+*/=]")
 _DIGITS = re.compile(r"-?\d{1,6}(?!\d)")
 _SPELL = str.maketrans("0123456789", "bcdfghjklm")
@@ -74,14 +76,18 @@ class Translation:
     def free_text(self, placeholder: re.Match[str]) -> str:
         """Return the words that a placeholder stands for, as they were written."""
         start, end = (int(each.lower().translate(_UNSPELL)) for each in placeholder.groups())
+        for pattern in listed(self._language, "verb_last"):
+            # "…dass das Essen fertig ist" is passed on as "das Essen ist fertig".
+            if clause := re.compile(pattern, re.VERBOSE).fullmatch(self._text, start, end):
+                return " ".join(self._written(*clause.span(n)) for n in _MAIN_CLAUSE if clause[n])
         return self._written(start, end)
 
-    def source_of(self, english: str) -> str | None:
-        """Return the words of the clause that was translated so, if one was."""
+    def source_of(self, english: str, tables: tuple[str, ...] = _CLAUSES) -> str | None:
+        """Return the words of the clause, or other phrase, that was translated so, if one was."""
         spans = [
             (start, end)
             for (table, start), found in self._found.items()
-            if table in ("commands", "command", "question", "request")
+            if table in tables
             for end, phrase in found
             if phrase.casefold() == english.casefold()
         ]
@@ -228,6 +234,26 @@ class Translation:
                     yield cut, _placeholder(start, cut), _FREE * (cut - start)
             word = end + 1
 
+    def _goods(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
+        """Yield a title that is no part of a sentence, as "did I put butter" is."""
+        for (end, english), cost in self._phrases("title", start).items():
+            if not self._has(start, end, "clauses"):
+                yield end, english, cost
+
+    def _staples(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
+        for end in self._word_ends(start)[:1]:
+            if self._text[start:end] in listed(self._language, "groceries"):
+                yield end, _placeholder(start, end), 0
+
+    def _works(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
+        """Yield a title of several words, none of which the glossary or the house has a use for."""
+        known = self._glossary.words, self._view.index.vocabulary
+        for (end, english), cost in self._phrases("title", start).items():
+            words = self._text[start:end].split()
+            telling = words[:1] + [word for word in words if len(word) > 3]
+            if words[1:] and all(each.isdisjoint(telling) for each in known):
+                yield end, english, cost
+
     @cached_property
     def _mentions(self) -> Mapping[int, list[tuple[int, Owners, bool]]]:
         found: dict[int, list[tuple[int, Owners, bool]]] = {}
@@ -330,6 +356,9 @@ _READERS: Mapping[str, Callable[[Translation, int, Found], Iterator[tuple[int, s
     "ordinal": Translation._ordinals,
     "text": Translation._texts,
     "title": Translation._titles,
+    "goods": Translation._goods,
+    "staple": Translation._staples,
+    "work": Translation._works,
     "verbatim": Translation._verbatim,
     "comma": Translation._commas,
     "remark": Translation._remarks,

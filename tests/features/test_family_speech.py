@@ -110,6 +110,7 @@ CONVERSATIONS = {
         am I free on Friday | Yes
         put lunch with Jo in at one | Friday 8 March at 13:00
         add chess Thursday four till six to the calendar | Chess to the Family calendar
+        book club Friday at eight add it to the calendar | Book club to the Family calendar
         the vet's due at nine remind me at eight pm | 20:00: the vet's due at nine""",
     "the kitchen": """
         rice eleven minutes | Rice timer set
@@ -117,6 +118,8 @@ CONVERSATIONS = {
         what gas mark is 190 | 5
         what's a pound and a half in grams | 680
         volume five | 50%
+        turn it off in the kitchen | Turned off the Kitchen Speaker
+        put the console on | Turned on the TV. Set the TV to Console
         shout up that tea's ready | Announced
         tell me if the front door is open for two minutes | unlocked for 2 minutes""",
     "routines": """

@@ -13,6 +13,7 @@ from hestia.features.states import find_out
 from hestia.home.actions import Action, Basis, targets_of
 from hestia.home.colours import COLOURS
 from hestia.reflex.devices.calls import merged
+from hestia.reflex.devices.player import with_power
 from hestia.reflex.meaning import Compare, Control, If, Inquiry, Meaning, Query, Several
 from hestia.reflex.questions import Option, Wants
 from hestia.reflex.resolve.targeting import resolve
@@ -43,7 +44,8 @@ async def plan_several(several: Several, view: Situation) -> Planned:
             clause = view.about(())
             continue
         steps = resolve(_completed(part, view), clause, follows=number > 0)
-        actions += (with_fields(action, view) for action in steps.actions)
+        for action in steps.actions:
+            actions += with_power(with_fields(action, view), view.state(action.entity_ids[0]))
         offer += steps.offer
         bases |= {part.basis, Basis.INFERRED if steps.guessed else Basis.STATED}
         clause = view.about(steps.entity_ids)

@@ -21,7 +21,7 @@ from hestia.home.actions import Action, Basis
 from hestia.home.receipts import Report
 from hestia.reflex.devices.calls import call, merged
 from hestia.reflex.devices.features import Player
-from hestia.reflex.devices.player import silencing
+from hestia.reflex.devices.player import silencing, with_power
 from hestia.reflex.language import listed
 from hestia.reflex.meaning import Play, Playback
 from hestia.reflex.resolve.errands import source_for
@@ -55,7 +55,7 @@ async def plan_play(play: Play, view: Situation) -> Planned:
     key = choose_player(play.player, view, able, "media.cannot_search")
     state, basis, title = view.state(key), play.basis, play.media
     if (source := source_for(play, key, view)) and (play.source or not can_search(key, view)):
-        return act(view, [call(state, "select_source", source=source)], basis)
+        return act(view, with_power(call(state, "select_source", source=source), state), basis)
     if play.enqueue and not (is_music_assistant(key, view) or state.supports(Player.MEDIA_ENQUEUE)):
         raise unable([key], view, "media.cannot_queue")
     queued = {"enqueue": play.enqueue} if play.enqueue else {}

@@ -105,6 +105,12 @@ def _regroup(before: State, action: Action) -> Action | None:
     return Action("media_player", "unjoin", added) if added else None
 
 
+def with_power(action: Action, player: State) -> list[Action]:
+    """Return a call, and before a change of source the one that turns its player on."""
+    asleep = action.service == "select_source" and player.state in ("off", "standby")
+    return [*[call(player, "turn_on")] * (asleep and player.supports(Player.TURN_ON)), action]
+
+
 def silencing(player: State) -> Action | None:
     """Return the gentlest call that ends a player's sound. A television is turned off."""
     off = Does("turn_off", Player.TURN_OFF)

@@ -75,6 +75,8 @@ def _additions(words: Words, timed: Timed, view: Hearing) -> Iterator[AddEvent]:
     for form in ("add", "timed", "kinds", "news"):
         for slots in frames(f"calendar.changes.{form}", words):
             title, calendar = slots.get("title", ()), _calendar(slots)
+            if {*title[-2:-1]} & {"add", "put", "stick", "pop"}:
+                continue  # "Book club on Friday, add it to the calendar"
             if calendar is None or (form != "add" and not _is_an_event(form, title, timed, view)):
                 continue
             when = _on_the_day_asked_about(timed.when, view)

@@ -281,6 +281,8 @@ class _Targeting:
         if place is None:
             unknown = found == Miss() and noun.grammatical
             return (self._as_typical_here(noun) if unknown else None) or found
+        if order.op == "off" and not {"it", "them"}.isdisjoint(noun.words):
+            self._earlier = self._subjects  # After music, "turn it off in the kitchen".
         if alike := self._like_earlier(index.inside(place)):
             return alike
         implied = self._implied(placed=True)

@@ -39,7 +39,7 @@ def read():
         ("add turn off the water to weekend jobs", "add_item jobs item=turn off the water"),
         ("kettle on and add tea to the grocery list", "turn_on kettle; add_item shop item=tea"),
         ("make an announcement, it's time to go", "announce hall message=it's time to go"),
-        ("put Netflix on the TV", "select_source tv source=Netflix"),
+        ("put Netflix on the TV", "turn_on tv; select_source tv source=Netflix"),
         (
             "play Kind of Blue in the morning room",
             "play_media den media_content_id=7 media_content_type=music",

@@ -144,7 +144,7 @@ COMMANDS = {
         "the music is too loud",
     ],
     "volume_mute sonos is_volume_muted=True": ["mute", "silence the kitchen speaker"],
-    "select_source tv source=HDMI 2": ["switch the tv to hdmi two"],
+    "turn_on tv; select_source tv source=HDMI 2": ["switch the tv to hdmi two"],
     "start rosie": [
         "start rosie",
         "vacuum the house",

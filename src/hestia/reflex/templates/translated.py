@@ -83,7 +83,8 @@ def read_translated(view: Hearing, english: English) -> Iterator[Candidate]:
 
 def _put_on(play: Play) -> Play:
     """Hold a title to all its words. A single one may be a device that the house lacks."""
-    return replace(play, by_title=True, basis=play.basis if " " in play.media else Basis.DOUBTED)
+    several = sum(len(word) > 3 for word in play.media.split()) > 1
+    return replace(play, by_title=True, basis=play.basis if several else Basis.DOUBTED)
 
 
 def _waits(sent: Announce | Tell, view: Hearing) -> bool:

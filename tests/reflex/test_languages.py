@@ -261,7 +261,7 @@ def test_every_reply_is_a_template_that_the_sandbox_accepts(language):
         ("de", "Setze Milch auf die Einkaufsliste", None, "add_item shopping_list item=Milch"),
         ("de_CH", "Schalte die Stehlampe aus", None, "turn_off steh"),
         ("fr-CA", "Éteins les lumières de la Küche", None, "turn_off k_decke,k_spots"),
-        ("fr", "Éteins toutes les lumières", "Küche", "turn_off k_decke,k_spots"),
+        ("fr", "Éteins les lumières", "Küche", "turn_off k_decke,k_spots"),
         ("no", "slå av Stehlampe", None, "turn_off steh"),
         ("zh-Hans", "关闭Stehlampe", None, "turn_off steh"),
     ],
@@ -414,12 +414,12 @@ def test_a_device_that_the_house_lacks_is_not_played_as_a_song(haus):
 
 
 def test_a_new_name_is_known_once_the_layout_changes(haus):
-    assert isinstance(haus("Funzel aus", language="de"), UnfitError)
+    assert isinstance(haus("Glühwurm aus", language="de"), UnfitError)
     entries = haus.house.entries
-    entries["light.steh"] = replace(entries["light.steh"], aliases=("Funzel",))
+    entries["light.steh"] = replace(entries["light.steh"], aliases=("Glühwurm",))
     haus.house.layout += 1
 
-    assert haus.calls("Funzel aus", language="de") == "turn_off steh"
+    assert haus.calls("Glühwurm aus", language="de") == "turn_off steh"
 
 
 @pytest.mark.parametrize(

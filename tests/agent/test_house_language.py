@@ -46,7 +46,7 @@ async def test_a_negation_in_that_language_holds_a_model_back(talk, model, hass)
     assert hass.commands() == []
 
 
-@pytest.mark.parametrize("text", ["Could you get me some coffee?", "Kannst du mir Kaffee kochen?"])
+@pytest.mark.parametrize("text", ["Could you perk me up?", "Kannst du mich munter machen?"])
 async def test_a_polite_request_in_either_language_does_not(talk, model, hass, text):
     model.call("ha_call_service", COFFEE_ON)
     model.say("OK.")

@@ -71,8 +71,8 @@ def test_a_broken_configuration_is_reported_and_not_recovered_from(version):
 def test_a_house_that_cannot_be_built_is_reported():
     with (
         pytest.raises(
-            DemoError, match=r"could not build the house: .*camera.a cannot be simulated"
+            DemoError, match=r"could not build the house: .*image.a cannot be simulated"
         ),
-        boot("entities: [{id: camera.a}]"),
+        boot("entities: [{id: image.a}]"),
     ):
         pass

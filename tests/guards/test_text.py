@@ -157,7 +157,7 @@ async def test_the_terminal(house, model, hestia, hestia_home):
         (("log", "--json"), name),
         (("log", "--declined"), note),
         (("memory", "list"), note),
-        (("memory", "remove", "odd"), note),
+        (("memory", "remove", "everyone"), note),
         (("wake", "add", "+1h", NOTE), "is due"),
         (("wake", "list"), "odd"),
         (

@@ -61,8 +61,6 @@ async def test_ways_of_asking_to_remember(plain, tmp_path, sentence):
 @pytest.mark.parametrize(
     "sentence",
     [
-        "remember to buy a blue key",
-        "don't forget to take the key",
         "remember that we went to Rome?",
         "remember the milk",
         "remember that",

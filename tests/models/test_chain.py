@@ -96,7 +96,7 @@ FAULTS = {
 async def test_only_one_turn_pays_for_a_fault_and_nobody_notices(nim, start, clock, fault):
     FAULTS[fault](nim.of(FIRST))
     nim.always("Fine.")
-    async with start(IMPATIENT) as talk:
+    async with start(IMPATIENT if fault.startswith(("hang", "silence")) else {}) as talk:
         replies = [await talk("hi"), await talk("hi")]
 
     assert [(each.text, each.outcome) for each in replies] == [("Fine.", Outcome.COMPLETED)] * 2

@@ -33,8 +33,9 @@ def read_list_hints(words: Words, view: Hearing) -> Iterator[ChangeList]:
     if words[0] in ("i", "we") and "so" in words and "condition" not in guards_in(words):
         yield from _changes("changes", words[words.index("so") + 1 :], view)
     words = words[table("lists.reminders").skip(words) :] or words
-    yield from (each for each in _changes("changes", words, view) if "list" in words)
-    if not view.index.selected("todo"):
+    plain = [each for each in _changes("changes", words, view) if "list" in words]
+    yield from plain
+    if not view.index.selected("todo") or any(each.op != "add" and each.item for each in plain):
         return
     yield from (replace(each, loose=True) for each in _changes("loose", words, view))
     for group in ("goods", "news"):

@@ -27,11 +27,12 @@ def read_watch_request(words: Words, view: Hearing) -> ListWatches | CancelWatch
         return None
     what, every = slots["what"], table("watches.talk.all").words
     idle = every | table("watches.talk.idle").words
+    named = bool(plain) and not table("watches.talk.names").words.isdisjoint(said)
     return CancelWatches(
         keys(terms([word for word in what if word not in idle])),
         every=not every.isdisjoint(what) or said[-1] in ("watches", "alerts", "rules"),
         mine=not {"my", "me"}.isdisjoint(said),
         pronoun=what in (("that",), ("this",)),
-        sure=bool(plain) and not table("watches.talk.names").words.isdisjoint(said),
+        sure=named and {"reminder", "alarm", "timer"}.isdisjoint(what),
         hushes=said[0] in ("stop", "clear") and not {"alert", "alerts"}.isdisjoint(said),
     )

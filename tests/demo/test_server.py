@@ -70,9 +70,7 @@ def test_a_broken_configuration_is_reported_and_not_recovered_from(version):
 
 def test_a_house_that_cannot_be_built_is_reported():
     with (
-        pytest.raises(
-            DemoError, match=r"could not build the house: .*image.a cannot be simulated"
-        ),
+        pytest.raises(DemoError, match=r"could not build the house: .*image.a cannot be simulated"),
         boot("entities: [{id: image.a}]"),
     ):
         pass

@@ -246,7 +246,7 @@ def test_the_folders_work_in_a_hermes_that_has_only_what_they_declare(model, tmp
 
     status, said = hestia()
     assert status == 1
-    assert re.search("No module named .* `hermes pm install`", said)
+    assert re.search("No package metadata .* `hermes pm install`", said)
 
     manifest = YAML(typ="safe").load(hermes.home / "plugins/wake/plugin.yaml")
     pip = [sys.executable, "-m", "uv", "pip", "install", "--python", hermes.bin / "python"]

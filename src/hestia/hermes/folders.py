@@ -33,7 +33,12 @@ _LOADER = '''\
 """Written by `hestia hermes install`, which replaces this folder."""
 
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
+
+# Most are imported only when they are used, so a missing one would fail in the middle of a turn.
+for package in {packages}:
+    distribution(package)
 
 sys.path.insert(0, str(Path(__file__).with_name("lib")))
 
@@ -80,17 +85,18 @@ def remove(root: Path) -> list[str]:
 
 def _build(folder: Path) -> None:
     shutil.copytree(_PACKAGE, folder / _COPY, ignore=shutil.ignore_patterns("__pycache__", "demo"))
-    (folder / "__init__.py").write_text(_LOADER.format(name=folder.name), encoding="utf-8")
-    needed = [
-        each
+    needed = {
+        package: each
         for each in requires("hestia-agent") or ()
-        if "extra ==" not in each and re.split(r"[^\w.-]", each)[0] not in UNUSED
-    ]
+        if "extra ==" not in each and (package := re.split(r"[^\w.-]", each)[0]) not in UNUSED
+    }
+    loader = _LOADER.format(name=folder.name, packages=list(needed))
+    (folder / "__init__.py").write_text(loader, encoding="utf-8")
     manifest = {
         "name": folder.name,
         "version": __version__,
         "description": PLUGINS[folder.name],
-        "python_dependencies": needed,
+        "python_dependencies": list(needed.values()),
     }
     (folder / "plugin.yaml").write_text(json.dumps(manifest, indent=2), encoding="utf-8")
 

@@ -70,7 +70,7 @@ async def fill(talk: Household) -> None:
 
 
 async def main() -> None:
-    """Print the first and the median time, and the size, of each list."""
+    """Print the first and the median CPU time, and the size, of each list."""
     house = load_house(DEMO_HOUSE).with_filler(ENTITIES)
     async with open_household(house, env={"API_SERVER_PORT": "0", "API_SERVER_KEY": KEY}) as talk:
         await fill(talk)
@@ -82,11 +82,11 @@ async def main() -> None:
             for name, arguments in LISTS:
                 times = []
                 for _ in range(RUNS):
-                    started, body = time.perf_counter(), {"caller": caller, **arguments}
+                    started, body = time.process_time(), {"caller": caller, **arguments}
                     async with session.post(f"/v1/household/{name}", json=body) as response:
                         response.raise_for_status()
                         size = len(await response.read())
-                    times.append(time.perf_counter() - started)
+                    times.append(time.process_time() - started)
                 took = f"first {times[0] * 1000:.0f} ms, then {statistics.median(times) * 1000:.0f}"
                 print(f"{name} {json.dumps(arguments)}: {took}, {size // 1000} kB")
 

@@ -1,6 +1,7 @@
 """The services that are blocked."""
 
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 BLOCKED_DOMAINS = frozenset(
     {"command_line", "hassio", "pyscript", "python_script", "rest_command", "shell_command"}
@@ -75,6 +76,7 @@ DANGEROUS_SERVICES = {
 """Blocked unless `home.allow_services` lists them."""
 
 
+@lru_cache(maxsize=64)
 def danger_of(service: str) -> str | None:
     """Return why `domain.service` is dangerous, if it is."""
     for reason, patterns in DANGEROUS_SERVICES.items():

@@ -227,8 +227,9 @@ class Wake:
 
     def afresh(self) -> "Wake":
         """Return it without the traces of any try at it."""
-        untried = replace(self, attempts=0, retry_at=0.0, error=None)
-        return replace(untried, started=False, reply=None, sent_for=None)
+        return replace(
+            self, attempts=0, retry_at=0.0, error=None, started=False, reply=None, sent_for=None
+        )
 
     def without_question(self) -> "Wake":
         """Return an alert as it should read in a place that takes no answer."""

@@ -1,6 +1,7 @@
 """The English that the reflex knows, kept as data in the TOML files beside this one."""
 
 import re
+import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -16,7 +17,7 @@ _TOKEN = re.compile(r"[()\[\]|]|[^()\[\]|\s]+")
 
 def expand(pattern: str) -> list[tuple[str, ...]]:
     """Return every phrase that a pattern such as `(can|could) you [please]` stands for."""
-    return _choices(iter(_TOKEN.findall(pattern)))
+    return _choices(map(sys.intern, _TOKEN.findall(pattern)))
 
 
 def _choices(tokens: Iterator[str]) -> list[tuple[str, ...]]:

@@ -64,8 +64,8 @@ def places(visit: Visit) -> list[Destination]:
     found = [
         Destination(channel, key if channel == SATELLITE else key.partition(".")[2], state.name)
         for domain, channel in channels.items()
-        for key, state in house.states.items()
-        if state.domain == domain and not policy.denies(key)
+        for state in house.of_domain(domain)
+        if not policy.denies(key := state.entity_id)
     ]
     first = [own] if own else []
     return list(dict.fromkeys([*first, last_resort(visit), *found, Destination(NOTIFICATION)]))

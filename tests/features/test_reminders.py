@@ -230,7 +230,7 @@ async def test_no_to_who_is_it_for_does_not_leave_a_reminder_that_it_denies(hous
 async def test_any_command_can_wait(say, text, hours, service, part):
     assert (await say(text)).startswith("I'll ")
     await say.talk.start()
-    await say.wait((hours - 1) * HOUR)
+    await say.talk.clock.leap((hours - 1) * HOUR)
     assert say.calls(service) == []
 
     await say.wait(HOUR)

@@ -125,7 +125,7 @@ async def test_undo_keeps_what_was_written_since(talk, notes):
 
 async def test_forgetting_several_takes_a_yes(talk, notes):
     assert "forgot nothing" in (await talk("forget about allergic")).text
-    assert "all 3?" in (await talk("forget everything about the car")).text
+    assert "those 3 things?" in (await talk("forget everything about the car")).text
     await talk("yes")
 
     car = "- the car\n    - parks in bay 12\n    - needs diesel\n"

@@ -12,7 +12,7 @@ from hestia.reflex.english import grammar, reminders, routines
 from hestia.reflex.english.compound import read_compound
 from hestia.reflex.english.inquiries import questions_in
 from hestia.reflex.english.memory import read_memory
-from hestia.reflex.english.outlook import take_whens
+from hestia.reflex.english.outlook import read_weather, take_whens
 from hestia.reflex.english.rewording import rewordings
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
@@ -66,6 +66,9 @@ def parse(text: str, view: View) -> Iterator[Candidate]:
 
 
 def _in_english(view: Hearing) -> Iterator[Candidate]:
+    if both := _with_weather_then(view):
+        yield Candidate(both)
+        return
     reworded = _inferred(_reworded(view)) if view.origin.present else ()
     for each in chain(grammar.read(view), reworded):
         # These take their words in any order, so they would answer half of a double question.
@@ -73,6 +76,18 @@ def _in_english(view: Hearing) -> Iterator[Candidate]:
             yield each
     if asked := _plain_questions(view):
         yield Candidate(Inquiry(tuple(tuple(_answerable(each, view)) for each in asked)))
+
+
+def _with_weather_then(view: Hearing) -> Inquiry | None:
+    """Read "when is the match, and what is the weather then?"."""
+    found = questions_in(view) if view.sentence.words[-1:] == ("then",) else []
+    if len(found) != 2 or not (weather := read_weather(found[1].words, view)):
+        return None
+    if take_whens(found[1].words)[1]:
+        return None
+    day = next(iter(take_whens(found[0].words)[1]), None)
+    first = tuple(_answerable(" ".join(found[0].words), view))
+    return Inquiry((first, (replace(weather, when=day, with_now=False, that_day=not day),)))
 
 
 def _plain_questions(view: Hearing) -> list[str]:

@@ -42,7 +42,7 @@ def read_response(question: Question, heard: Hearing) -> Response | None:
         return agreed
     english = base_language(heard.origin.language) == ENGLISH
     words = without_fillers(heard.sentence.words, heard.index.vocabulary)
-    if not words:
+    if not words or (english and table("commands.talk.stalling").whole(without_edges(words))):
         return None
     if english and table("commands.talk.never_mind").whole(without_edges(words)):
         return False

@@ -48,10 +48,11 @@ async def plan_agenda(asked: Agenda, view: Situation) -> Result:
         lead = "calendar.free" if agenda.when and agenda.when.clock else "calendar.only_all_day"
     if lead:
         told.insert(0, view.phrases.say(lead, count=count))
-    if agenda.form == "until":
+    if agenda.form in ("until", "hours"):
         left_s = found[0].start.timestamp() - view.now.timestamp()
         hours = view.phrases.say("answers.count", count=view.times.duration(left_s, 2))
-        told.insert(0, view.times.days_until(found[0].start.date()) or hours * (left_s > 0))
+        days = view.times.days_until(found[0].start.date()) * (agenda.form == "until")
+        told.insert(0, days or hours * (left_s > 0))
     return Result(" ".join(told).strip(), ids, (found[0].thing,) * (len(found) == 1))
 
 

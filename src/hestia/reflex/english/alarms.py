@@ -23,6 +23,7 @@ _DAYS_EVENT = r"(?i)(?<=for )(tomorrow|\w+day)'s ([a-z ]+?)(?= at )"
 
 def read_alarm(text: str, index: Index | None) -> SetAlarm | None:
     """Return the alarm that a request is for. With no index, no room is known."""
+    nap = re.search(r"(?i)\bnap\b", text)
     text, early = _after_reason(re.sub(_DAYS_EVENT, r"\2 \1", text))
     if (
         early == When()
@@ -48,7 +49,7 @@ def read_alarm(text: str, index: Index | None) -> SetAlarm | None:
                     or (rest and "the" not in head)
                     or head[-1] in ("off", "ring")
                 )
-                waking = waking or when == When() or not when.only_clock
+                waking = (waking and not nap) or when == When() or not when.only_clock
                 when = when if when != When() else None
                 return replace(alarm, when=when, waking=waking, sure=bool(sure))
     return None

@@ -45,7 +45,8 @@ def without_aside(words: Words, index: Index) -> Iterator[Words]:
 
 
 def _leads_up_to(remark: Words, request: Words, index: Index, *, paused: bool) -> bool:
-    if not is_a_statement(remark) or not _may_end(remark):
+    asks = remark[0] in ("what", "when", "where", "who", "how") and remark[1:2] == ("is",)
+    if asks or not is_a_statement(remark) or not _may_end(remark):
         return False
     # "The iron is on, turn it off" is about no device that was spoken of before.
     if {"it", "them"} & {*request} and {*ARTICLES} & {*remark} and "time" not in request:

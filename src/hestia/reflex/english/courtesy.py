@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from hestia.number_words import SPELT
 from hestia.reflex.lexicon import table
 from hestia.reflex.words import COMMA, Words, read_sentence
 
@@ -10,6 +11,7 @@ _TAIL = r"(?:[ ,]+(?:please|thanks|thank you|for me|(?:will|would|could|can) you
 _RETRACTED = (
     r"\b(never ?mind|no,? wait|wait,? no|actually,? (no|don.?t)|(scratch|cancel|forget) that)\b"
     r"|\b(actually,? make (it|that)|i mean)\b|, (no|sorry|actually),? (at|in|on|make|tomorrow)\b"
+    rf"|\w (kidding|joking)\W*$|\w \w+ \w+,? no,? (at )?({SPELT}|\d+:\d\d)\W*$"
 )
 
 
@@ -81,7 +83,7 @@ def cores(words: Words) -> list[Core]:
         hedged = table("commands.hedges").skip(bare) > 0
         inflected = Core(bare[end:], requested=True, inflected=True, hedged=hedged)
         found.insert(len(found) - 1, inflected)
-    if words[0] in ("right", "first", "great", "quick", "well") and bare[0] != words[0]:
+    if words and words[0] in ("right", "first", "great", "quick", "well") and bare[0] != words[0]:
         found.insert(0, Core(words))
     return [core for core in found if core.words]
 

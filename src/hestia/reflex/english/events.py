@@ -21,6 +21,7 @@ from hestia.wake.when.english import read_when
 from hestia.wake.when.ranges import Timed, cut_event_times
 
 _NEVER = {"negation", "condition"}
+_NO_STARTS = ("to", "no", "is", "was", "looks")
 
 
 def read_events(view: Hearing) -> Iterator[AddEvent | ChangeEvent]:
@@ -72,7 +73,7 @@ def _calendar(slots: Slots) -> frozenset[str] | None:
 
 
 def _additions(words: Words, timed: Timed, view: Hearing) -> Iterator[AddEvent]:
-    for form in ("add", "timed", "kinds", "news"):
+    for form in ("add", "timed", "loose", "kinds", "news"):
         for slots in frames(f"calendar.changes.{form}", words):
             title, calendar = slots.get("title", ()), _calendar(slots)
             if {*title[-2:-1]} & {"add", "put", "stick", "pop"}:
@@ -84,7 +85,14 @@ def _additions(words: Words, timed: Timed, view: Hearing) -> Iterator[AddEvent]:
             if when and when.clock and not when.clock.settled and not when.part and late:
                 when = replace(when, part="evening" if when.clock.hour != 12 else None)
             text = _title(title, view)
-            yield AddEvent(text, when, timed.until, timed.length_s, calendar, offer=form == "news")
+            offer = form == "news" or (form == "loose" and not _shows_an_event(title, view))
+            yield AddEvent(text, when, timed.until, timed.length_s, calendar, offer=offer)
+
+
+def _shows_an_event(title: Words, view: Hearing) -> bool:
+    signs = (table(f"calendar.{name}") for name in ("kinds", "occasions", "evening", "company"))
+    on_topic = isinstance(view.context.gist, Agenda | Overview | AddEvent)
+    return on_topic or any(not each.words.isdisjoint(title) for each in signs)
 
 
 def _on_the_day_asked_about(when: When | None, view: Hearing) -> When | None:
@@ -100,20 +108,21 @@ def _on_the_day_asked_about(when: When | None, view: Hearing) -> When | None:
 def _is_an_event(form: str, title: Words, timed: Timed, view: Hearing) -> bool:
     """Tell "schedule lunch for noon" from "schedule the vacuum", and "book a taxi"."""
     kind = not table("calendar.kinds").words.isdisjoint(title)
-    if not table("calendar.no_events").words.isdisjoint(title) or title[0] in ("to", "no"):
+    if not table("calendar.no_events").words.isdisjoint(title) or title[0] in _NO_STARTS:
         return False
     if not table("calendar.names").words.isdisjoint(title):
         return False
     if form == "news":
         return bool(timed.when and timed.when.names_a_day and (kind or timed.when.clock))
-    named = name_keys(title)
+    named = name_keys(title[: title.index("for", 1)] if "for" in title[1:] else title)
     device = named in view.index.by_name or any(key in kinds() for key in named[-1:])
+    device = device or (title[0] == "the" and view.index.vocabulary.issuperset(named))
     device = device or not {"on", "off"}.isdisjoint(title[-1:]) or "turn" in title
     # "Add milk tomorrow" is for a list.
     occasion = not table("calendar.occasions").words.isdisjoint(title)
     plain = occasion or "add" not in view.sentence.words
     exact = timed.when and (timed.when.clock or timed.until or plain)
-    return kind or (form == "timed" and bool(exact) and not device)
+    return kind or (form in ("timed", "loose") and bool(exact) and not device)
 
 
 def _title(words: Words, view: Hearing) -> str:

@@ -37,6 +37,7 @@ from hestia.reflex.view import Hearing
 from hestia.reflex.words import COMMA, Words, guards_in, keys, terms
 
 _UNDONE = {"pause": "play", "mute": "unmute"}
+_PARTICLES = ("up", "down", "on", "off", "out", "away")
 _HERE = ("the", "music", "in", "here")
 
 
@@ -151,7 +152,7 @@ def _another_item(noun: Words, gist: ChangeList, view: Hearing) -> Iterator[Mean
     noun = noun[1:] if len(noun) > 1 and noun[0] in ("add", "some") else noun
     known = noun[0] in known_words() | named or keys(terms(noun))[-1] in named
     bought = any(table(f"lists.groceries.{name}").skip(noun) for name in ("whole", "starts"))
-    if not table("lists.corrections").words.isdisjoint(noun):
+    if not table("lists.corrections").words.isdisjoint(noun) or noun[-1] in _PARTICLES:
         return
     if bought or not (known or starts_a_command(noun) or len(noun) > 3 or COMMA in noun):
         # An offer that has had no answer yet is made again, with more in it.

@@ -16,7 +16,12 @@ from hestia.reflex.english.later import read_later, read_later_events
 from hestia.reflex.english.lists import read_list_hints, read_list_questions
 from hestia.reflex.english.media import read_what_plays
 from hestia.reflex.english.messages import read_arrival, read_whereabouts
-from hestia.reflex.english.outlook import read_agenda, read_other_day, read_weather
+from hestia.reflex.english.outlook import (
+    read_agenda,
+    read_other_day,
+    read_weather,
+    read_weather_then,
+)
 from hestia.reflex.english.past import read_energy, read_other_period, read_past
 from hestia.reflex.english.pictures import without_picture
 from hestia.reflex.english.questions import read_causes, read_comparisons, read_pairs, read_queries
@@ -91,6 +96,7 @@ def _readings(words: Words, bare: Words, view: Hearing) -> Iterator[Meaning | No
         for each in watched
         if isinstance(each, Watch) and each.deed and (each.note or each.guards)
     )
+    yield read_weather_then(bare, view)
     # "Is it locked? If not, lock it" does not ask whether it is not.
     yield from _questions(bare, view) if ("if", "not") not in pairwise(bare) else ()
     yield from read_conditionals(bare, view)

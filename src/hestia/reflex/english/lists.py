@@ -168,6 +168,8 @@ def _change(op: str, slots: Slots, view: Hearing) -> ChangeList | None:
     doubtful = set(item) & table("lists.corrections").words - view.sentence.quoted
     doubtful |= set(item) & table("lists.unlisted").words - view.sentence.quoted
     doubtful |= {*item[-2:-1]} & {"put", "add", "stick", "pop"}  # "…a card, put that on the list"
+    if table("lists.nobodies").whole(item):
+        return None
     if doubtful or "due" in item[1:] or table("lists.everything").whole(item) or not _bare(item):
         return None
     return replace(
@@ -187,6 +189,7 @@ def _may_be_bought(text: str, view: Hearing) -> bool:
     if not 0 < len(words) <= _MAX_GOODS_WORDS or guards_in(words) or take_when(words)[1]:
         return False
     others = table("lists.no_goods").words | {"to", "for", "with", "on", "in", "at", "my", "you"}
+    others |= {name.casefold() for name in view.people}
     last = keys(terms(words))[-1]
     # "Coffee" and "water" are in the names of devices, and "light" and "heat" are what they give.
     known = last in known_words() and last not in data("lists.goods_too")

@@ -47,11 +47,20 @@ def read_message(words: Words, view: Hearing) -> Announce | Tell | None:
             clause = head[-1] == "to" or not table("messages.later.clauses").words.isdisjoint(said)
             ours = not {"i", "we"}.isdisjoint(said)
             whole = linked or (clause and (ours or words[0] not in ("announce", "broadcast")))
+            if said and not view.sentence.quoted and is_no_message(said, linked=linked):
+                return None
             if said and _is_for_later(said, view, whole=whole, linked=linked):
                 return None
             aloud = name == "announce" or (name == "everyone" and not view.people)
             return Announce(_text(slots, view), place) if aloud else Tell(whom, _text(slots, view))
     return None
+
+
+def is_no_message(said: Words, *, linked: bool = False) -> bool:
+    """Return whether the words only speak of a message, or take it back."""
+    marked = ("^", *said, "$")
+    hollow = not linked and table("messages.hollow.always").skip(marked) > 0
+    return hollow or table("messages.hollow.retractions").occurs_in(marked[2:])
 
 
 def _is_a_place(place: Target, head: Words, message: Words, view: Hearing) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 from hestia.number_words import NUMBER_WORDS, SPELT
 from hestia.reflex.english.inquiries import phrases_in
 from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import DEGREES, Agenda, Meaning, Overview, Target, Value, Weather
 from hestia.reflex.meaning.outlook import EVENT
-from hestia.reflex.view import View
+from hestia.reflex.view import Hearing, View
 from hestia.reflex.words import Words, as_text, keys, read_quantity, read_sentence, terms
 from hestia.wake.when import When
 from hestia.wake.when.english import stretch_in
@@ -24,6 +25,7 @@ _DAYS_SAID_OTHERWISE = (
     (rf"\b(\d+|{SPELT}) (day|week)(?= weather| forecast)", r"next \1 \2s"),
     (r"\b(?:in )?(?:the )?(?:coming|upcoming) week", "next 7 days"),
     ("overnight", "tonight"),
+    (r"(?<=weather )for (?=the (?:morning|afternoon|evening)$)", "in "),
     (r"\ba (free|busy|quiet|clear) (week|weekend)$", r"\1 this \2"),
     (r"\b(?:for|about) (?=the \d+(?:st|nd|rd|th)\b)", "on "),
     (r"\b(?:the )?(?:rest|end) of (?:the|this) week\b", "this week"),
@@ -114,6 +116,25 @@ def read_weather(words: Words, view: View) -> Weather | None:
     ):  # "Rain or sun?" has no yes.
         weather = replace(weather, whether=False)
     return with_reasoning(weather, said)
+
+
+def read_weather_then(words: Words, view: Hearing) -> Weather | None:
+    """Read "how warm?" and "will it rain then?" as being about the day that was last spoken of."""
+    gist = view.context.gist
+    gist = gist.agenda if isinstance(gist, Overview) else gist
+    day = gist.when if isinstance(gist, Agenda | Weather) else None
+    for thing in (each for each in view.context.things if each.kind == EVENT and not day):
+        start = datetime.fromisoformat(thing.id.split(" ", 2)[1])
+        day = When(date=(start.year, start.month, start.day))
+    if not day or take_when(words)[1] or not {"now", "currently", "here"}.isdisjoint(words):
+        return None
+    said = view.sentence.words
+    then = "then" in said[-1:] or words[-2:] == ("that", "day")
+    ahead = table("errands.weather.ahead").occurs_in(words) or {"is", "are"}.isdisjoint(words)
+    if not (then or (ahead and isinstance(gist, Weather))):
+        return None
+    weather = read_weather((*words, "tomorrow"), view)
+    return replace(weather, when=day) if weather and words[0] not in ("when", "which") else None
 
 
 def read_agenda(words: Words, view: View) -> Agenda | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from hestia.reflex.english.frames import frames
 from hestia.reflex.english.questions import read_queries
@@ -91,7 +92,8 @@ def _present(words: Words) -> Words:
 def read_energy(words: Words) -> Energy | None:
     """Read a question for the energy dashboard. Its words may come in any order."""
     supplies, topics = table("past.energy.supplies"), table("past.energy.topics")
-    if supplies.words.isdisjoint(words):
+    # "How much power has it used?" is about one device.
+    if supplies.words.isdisjoint(words) or {*pairwise(words)} & {("it", "use"), ("it", "used")}:
         return None
     text, period = cut_period(as_text(words))
     rest = tuple(text.split())

@@ -11,6 +11,7 @@ from hestia.number_words import read_number
 from hestia.reflex.english.asides import is_a_statement, without_aside, without_chatter
 from hestia.reflex.english.courtesy import cores, without_edges, without_fillers
 from hestia.reflex.english.frames import Slots, frames
+from hestia.reflex.english.messages import is_no_message
 from hestia.reflex.english.repairs import fluent, names_a_time, reheard, repaired
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import Index, kinds
@@ -183,6 +184,7 @@ _SHAPES: dict[str, Callable[[Words, Index], bool]] = {
     "moment": lambda words, _: table("shorthand.moments").skip(words) > 0,
     "room": lambda words, index: name_keys(words) in index.places,
     "time": _is_a_time,
+    "message": lambda words, _: not (is_no_message(words) or words[0] in ("if", "when", "later")),
     "label": _is_a_label,
     "title": _is_a_title,
     "statement": lambda words, _: is_a_statement(words) and not starts_a_command(words),

@@ -293,6 +293,10 @@ def _numbers_a_name(op: str, slots: Slots, noun: Words) -> bool:
     return (room and "in" in noun) or (likely and amount.number <= _MAX_NUMBER_IN_A_NAME)
 
 
+def _is_a_step(amount: Value) -> bool:
+    return amount.lead == "by" or (not amount.lead and amount.unit in DEGREES and amount.number < 6)
+
+
 def _op(verb: Verb, slots: Slots, noun: Words) -> str | None:
     particle: str | None = slots.get("particle")
     quantity = slots.get("quantity")
@@ -304,6 +308,8 @@ def _op(verb: Verb, slots: Slots, noun: Words) -> str | None:
         return verb.op if particle in (None, verb.op) else dict(verb.beside).get(particle or "")
     if particle:
         return None if quantity == "less" else dict(verb.beside).get(particle, particle)
+    if verb.word in ("bump", "crank") and (by := slots.get("amount")) and _is_a_step(by):
+        return "up"
     if any(key in slots for key in ("amount", "colour", "kelvin", "option")):
         return None if quantity else "set"
     if "attribute" in slots and verb.word in ("set", "change", "adjust"):

@@ -48,6 +48,11 @@ def says_too_little(order: Order, noun: Words, core: Core, subjects: tuple[str, 
     chore = core.intention == "duty" and order.kind not in (None, "light")
     if chore or (core.intention and unnamed and order.op != "lock"):
         return True
+    # "I need to switch off" names no switch, and a door that is drawn is on paper.
+    if (order.terse and core.words == ("switch", "off")) or (
+        order.verb == "draw" and not {"door", "gate", "garage"}.isdisjoint(noun)
+    ):
+        return True
     if order.op == "dock" and noun in ((), ("it",)):
         return not subjects
     one_word = unnamed and len(core.words) == 1 and not order.terse
@@ -87,8 +92,18 @@ def is_doubtful(
     amount = order.amount
     if order.op in ("open", "close") and amount and amount.lead == "at" and not amount.unit:
         return True  # "Open the vent at 30" may give a temperature.
+    # Most doors have no motor, so "shut the door" means the garage's only in the garage.
+    moved = (each.entity_ids[0] for each in actions if each.domain == "cover")
+    if name_keys(noun) == ("door",) and any(view.house.area_of(key) != view.room for key in moved):
+        return True
     if order.verb in _plain_verbs() and order.op != "start":
         return core.words == ("arm",) and not core.requested
+    # "Hurry, speed up", "clean up" and "heat it up" are as often said to a person.
+    bodily = order.attribute == "speed" and {"fan", "fans"}.isdisjoint(core.words)
+    bodily |= order.attribute == "heat" and not order.terse
+    unnamed = noun in ((), ("it",)) and not (view.subjects or amount or order.size)
+    if unnamed and not core.requested and (bodily or core.words == ("clean", "up")):
+        return True
     terse = order.terse and not core.requested
     if terse and _is_a_stray_word(noun, view.index):
         return True

@@ -10,6 +10,7 @@ from typing import Any
 from hestia.reflex.english.courtesy import cores, without_fillers
 from hestia.reflex.english.repairs import fluent, reheard
 from hestia.reflex.english.restraint import restraint_in
+from hestia.reflex.english.talk import is_talk
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.guess.classifier import classifier
 from hestia.reflex.guess.filling import sentences_for
@@ -48,7 +49,7 @@ def guesses(view: Hearing) -> Iterator[Guess]:
     if sentence.quoted or len(sentence.words) > MAX_WORDS:
         return
     words = reheard(fluent(without_fillers(sentence.words, index.vocabulary), index), index)
-    if not (found := cores(words)):
+    if not (found := cores(words)) or found[0].intention == "duty" or is_talk(found[0]):
         return
     if (named := _with_near_names(found[0].words, index)) != found[0].words:
         yield Guess(" ".join(named), asks=not starts_a_command(named))
@@ -60,6 +61,8 @@ def guesses(view: Hearing) -> Iterator[Guess]:
     if request is None or odds < OFFERED or not _may_mean(request, tokens, sentence):
         return
     noun = _noun(request, tokens, index)
+    if not any(each.at for each in noun) and _has_another_object(said, request):
+        return
     usual = model.usual[name] - {NAME, PLACE}
     strange = [each for each in tokens if each.key not in usual and each not in noun]
     orders = request.get("asks") or _is_an_order(said, noun)
@@ -74,6 +77,12 @@ def guesses(view: Hearing) -> Iterator[Guess]:
         sure = bool(harmless and orders and plain and odds >= SURE)
         for text in sentences_for(request, tokens, noun):
             yield Guess(text, asks, sure, WHEN not in keys)
+
+
+def _has_another_object(words: Words, request: Mapping[str, Any]) -> bool:
+    """Return True for "light the fire", where only the verb speaks of the device."""
+    own = (*request.get("needs", "").split(), "room", "house", "place")
+    return "devices" in request and words[1:-1] == ("the",) and stem(words[-1]) not in own
 
 
 def _is_an_order(words: Words, noun: list[Token]) -> bool:

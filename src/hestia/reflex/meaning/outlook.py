@@ -40,7 +40,7 @@ class Agenda:
     certain: bool = False
     """Whether the words themselves show that the calendar is meant."""
     form: str = "what"
-    """`what`, `when`, `whether`, `free`, `count`, `details`, or `until` for the days left."""
+    """`what`, `when`, `whether`, `free`, `count`, `details`; `until` or `hours` for the wait."""
     pick: str | None = None
     """`first` or `last`."""
     ends: bool = False

@@ -122,8 +122,8 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
         lambda _: When(weekdays=(0, 1, 2, 3, 4), part="morning", every="day"),
     ),
     (
-        r"a week (?:from )?(?P<day>today|tomorrow)",
-        lambda m: When(delay_s=7.0 * DAY_S + DAY_S * (len(m["day"]) > 5)),
+        rf"(?:a week|(?P<count>{_COUNT}) weeks?(?= from)) (?:from )?(?P<day>today|tomorrow)",
+        lambda m: When(delay_s=DAY_S * (7.0 * (_whole(m["count"]) or 1) + (len(m["day"]) > 5))),
     ),
     (rf"every other {_WEEKDAY}", lambda m: _weekdays(m, 14.0 * DAY_S)),
     (
@@ -145,7 +145,8 @@ _FORMS: tuple[tuple[str, _Meaning], ...] = (
     (r"(?:the )?day after tomorrow|today|tonight|tomorrow|yesterday|next week", _relative_day),
     (rf"this {_PART}", lambda m: When(days=0, part=m["part"].lower())),
     (rf"(?:in the |at ){_PART}", lambda m: When(part=m["part"].lower())),
-    (rf"(?:on )?next {_WEEKDAY}", lambda m: replace(_weekdays(m), days=1)),
+    # Nobody calls tomorrow "next Tuesday".
+    (rf"(?:on )?next {_WEEKDAY}", lambda m: replace(_weekdays(m), days=2)),
     (rf"(?:on )?(?:this |(?:this |the )?coming )?{_WEEKDAY}", _weekdays),
     (r"(?:on )?(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})-(?P<day>[0-9]{1,2})", _date),
     (rf"(?:on )?(?:the )?{_DAY}(?: of)? {_MONTH}{_YEAR}", _date),

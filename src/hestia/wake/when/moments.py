@@ -16,8 +16,8 @@ MAX_CHARS = 200
 MAX_AHEAD_S = 20 * 366 * DAY_S
 SOON_S = 3 * 3600
 """How near an unlikely reading of "at six" must be to win, such as 2 at night for a reminder."""
-NAPS_END = 18
-"""The hour from which "wake me" is not about the same day, however near that would be."""
+NAPS_START_BY, NAPS_END = 17, 18
+"""The hours from which "wake me" is not about the same day, however near that would be."""
 NIGHT_ENDS = 5
 """The hour until which "tonight" goes on, and a sleeper's "tomorrow" has not begun."""
 
@@ -147,7 +147,7 @@ def _once(when: When, now: float, zone: tzinfo, waking: bool, nearest: bool) -> 
             # "At six" is the next six, unless that is at an odd hour and still far off.
             odd = not any_hour if moment.hour < 6 else waking
             odd = odd or (day > today and not when.only_clock)
-            too_late_to_nap = waking and moment.hour >= NAPS_END
+            too_late_to_nap = waking and (moment.hour >= NAPS_END or local.hour >= NAPS_START_BY)
             if not odd or (moment.timestamp() - now <= SOON_S and not too_late_to_nap):
                 moments.append(moment)
     # When the clocks go back, a time that has passed may come a second time.

@@ -20,7 +20,7 @@ _TIDY = (
     ),
     # "Saturday ten till twelve". With "to", that may be a time of day.
     (
-        rf"\b({_DAYS}|tomorrow) (?!(?:five|ten|twenty|5|10|20) to )"
+        rf"\b({_DAYS}|tomorrow|block off|block out) (?!(?:five|ten|twenty|5|10|20) to )"
         rf"({_HOUR} (?:till|until|to) {_HOUR})",
         r"\1 from \2",
     ),

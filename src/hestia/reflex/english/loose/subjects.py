@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dateutil.relativedelta import relativedelta
 
@@ -52,6 +52,7 @@ def event(clues: Clues) -> Agenda:
     """Return the question for any event that has one of the words in its title."""
     form = "until" if "left" in clues.signs else "details"
     ends = form != "until" and clues.has("long", "finish", "end", "clash", "overlap")
+    form = "hours" if form == "until" and clues.has("hours", "minutes") else form
     return Agenda(None, frozenset(keys(terms([*clues.content]))), form=form, ends=ends, loose=True)
 
 
@@ -77,7 +78,7 @@ def clock(clues: Clues) -> Meaning | None:
     text, today, signs = as_text(clues.words), clues.view.now.date(), clues.signs
     if (
         "energy" in signs
-        or clues.has("there", "like", "than")
+        or clues.has("there", "like", "than", "looking", "through")
         or phrases_in("everyday.clock.others", clues.words)
     ):
         return None
@@ -119,8 +120,11 @@ def sun(clues: Clues) -> list[Meaning]:
 def todo_list(clues: Clues) -> ReadList:
     """Return the question for the one list that is named, or else for all."""
     index, lists = clues.view.index, clues.view.index.selected("todo")
+    usual = words_of("topics.usual", "lists.asking", "lists.goods_too")
     words = sorted(clues.content - {"lists"}) * (not clues.has("or", "both"))
     name = [word for word in words if any(index.with_word(k) & lists for k in keys(terms([word])))]
+    # "The packing list" is not whichever list there is.
+    name += [a for a, b in pairwise(clues.words) if b == "list" and a in words and a not in usual]
     return ReadList(read_noun((*name[:1], "list"), index))
 
 

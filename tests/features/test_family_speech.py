@@ -15,6 +15,30 @@ CONVERSATIONS = {
         don't bother | did nothing
         we're heading out turn the hall light off | Turned off the Hall Light
         on my way home put the porch light on | Turned on the Porch Light""",
+    "waking": """
+        wake me at 5:45 | tomorrow at 05:45
+        let me sleep till eight next Tuesday | Tuesday 12 March at 08:00
+        I'm having a nap wake me at 5:50 | In the morning or in the evening?
+        um | did nothing""",
+    "the day that was spoken of": """
+        what's the forecast for tomorrow | Tomorrow it will be rainy
+        how cold | Tomorrow it will be rainy
+        is it raining | No, it is partly cloudy
+        when is the dentist and what's the weather then | On Wednesday 6 March it will be sunny
+        what's the date three weeks from today | March 25
+        what's on the camping list | can't find that list""",
+    "what may be said to a person is asked about": """
+        put the ham in at six | Add Ham today at 18:00 to the calendar?
+        no | did nothing
+        speed up | Set the Bedroom Fan to 20%?
+        no | did nothing
+        shut the door | Close the Garage Door?""",
+    "loose words keep their values": """
+        block out one to two tomorrow for a chat with Bo | Chat with Bo to the Family calendar
+        add rye bread instead | Added rye bread to
+        bump the heating two degrees | Set the Thermostat to 22
+        remind me at six to ring Bo no eight | at 20:00: ring Bo.
+        bug me in an hour to stretch | at 18:10: stretch""",
     "two requests": """
         porch light on and set a timer for six minutes | Porch Light. Timer set for 6 minutes
         garage light on and switch it off again in an hour | Garage Light today at 18:10
@@ -146,6 +170,19 @@ async def test_talk_that_holds_the_words_of_a_request_changes_nothing(household)
         "I can't make him turn off the hall light",
         "go and turn your light on",
         "add a pinch of salt",
+        "add the eggs and stir",
+        "put me on the list",
+        "set up the coffee for six ten tomorrow",
+        "let the kids sleep",
+        "let the bedroom air out",
+        "tell the kids off",
+        "call them back",
+        "shout if you need me",
+        "announce that we are late actually don't",
+        "we need to talk",
+        "I need to switch off",
+        "light the fire",
+        "bring the coffee",
         "it's your job to lock the front door",
         "the iron is on turn it off",
         "turn off the hall light I'm joking",

@@ -49,7 +49,7 @@ def says_too_little(order: Order, noun: Words, core: Core, subjects: tuple[str, 
     if chore or (core.intention and unnamed and order.op != "lock"):
         return True
     # "I need to switch off" names no switch, and a door that is drawn is on paper.
-    if (order.terse and core.words == ("switch", "off")) or (
+    if (order.terse and noun == ("switch",)) or (
         order.verb == "draw" and not {"door", "gate", "garage"}.isdisjoint(noun)
     ):
         return True
@@ -93,7 +93,7 @@ def is_doubtful(
     if order.op in ("open", "close") and amount and amount.lead == "at" and not amount.unit:
         return True  # "Open the vent at 30" may give a temperature.
     # Most doors have no motor, so "shut the door" means the garage's only in the garage.
-    moved = (each.entity_ids[0] for each in actions if each.domain == "cover")
+    moved = (each.entity_ids[0] for each in actions if each.service == "close_cover")
     if name_keys(noun) == ("door",) and any(view.house.area_of(key) != view.room for key in moved):
         return True
     if order.verb in _plain_verbs() and order.op != "start":

@@ -49,7 +49,7 @@ def says_too_little(order: Order, noun: Words, core: Core, subjects: tuple[str, 
     if chore or (core.intention and unnamed and order.op != "lock"):
         return True
     # "I need to switch off" names no switch, and a door that is drawn is on paper.
-    if (order.terse and noun == ("switch",)) or (
+    if (noun == ("to", "switch") or (order.terse and noun == ("switch",))) or (
         order.verb == "draw" and not {"door", "gate", "garage"}.isdisjoint(noun)
     ):
         return True

@@ -172,7 +172,11 @@ def soak(hass: Hass, seconds: float, samples: int) -> tuple[Soak, list[Usage]]:
         load = Soak(hass, served, meters)
         asyncio.run(load.prepare())
         idle = load.usage()
-        usages = asyncio.run(load.run(seconds, samples))
+        try:
+            usages = asyncio.run(load.run(seconds, samples))
+        except ExceptionGroup as err:
+            err.add_note(served.log)
+            raise
         wait_until(lambda: len(hass.commands(_PHONE)) >= load.done["reminders"])
         wait_until(lambda: load.usage().tasks <= idle.tasks)
         if (arrived := len(hass.commands(_PHONE))) != load.done["reminders"]:

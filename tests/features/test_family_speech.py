@@ -32,6 +32,11 @@ CONVERSATIONS = {
         no | did nothing
         speed up | Set the Bedroom Fan to 20%?
         no | did nothing
+        turn your light on | Kitchen Counter?
+        no | did nothing
+        get rid of the bins | calendar?
+        no | did nothing
+        remember that time we got lost | did nothing
         shut the door | Close the Garage Door?""",
     "loose words keep their values": """
         block out one to two tomorrow for a chat with Bo | Chat with Bo to the Family calendar

@@ -166,7 +166,9 @@ def _cancellations(words: Words, timed: Timed, view: Hearing) -> Iterator[Change
             if op == "rename":
                 yield ChangeEvent("rename", which, title=_title(slots["title"], view))
             else:
-                yield ChangeEvent("cancel", which, every=every, offer=op == "cancelled")
+                # "Clear the bins" and "get rid of the bins" are chores too.
+                chore = words[0] in ("clear", "get") and not (which.certain or which.it)
+                yield ChangeEvent("cancel", which, every=every, offer=op == "cancelled" or chore)
 
 
 def _moves(words: Words, view: Hearing) -> Iterator[ChangeEvent]:

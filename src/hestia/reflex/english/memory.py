@@ -36,6 +36,8 @@ _RECALL = _sentence(
     r"(?: (?:anything )?about| (?=$))?(?P<rest>\b.*)"
 )
 _ASKS = _sentence(r"(?<=you )(?:please )?(?:remember|forget)")
+_RECOLLECTION = re.compile(r"(?:time|day|night) (?:we|i|you|when) .*|guy|one|place", re.IGNORECASE)
+"""After "remember that", these are no facts: "time we got lost", "guy"."""
 _NO_FACT = re.compile(r"[,;.] |\b(and|then|but|just)\b", re.IGNORECASE)
 _STORED = re.compile(r"\b(timer|alarm|reminder|watch|alert)(e?s)?$", re.IGNORECASE)
 _CODE = re.compile(r"\b(pass(word|phrase|code)|code|wi-?fi)", re.IGNORECASE)
@@ -48,7 +50,9 @@ def read_memory(sentence: str) -> Iterator[Candidate]:
     # "Remember that we went to Rome?" asks for nothing, but "could you remember" does.
     meant = not text.endswith("?") or _ASKS.match(text)
     if match := _REMEMBER.fullmatch(text):
-        if meant and terms(fact := _stated(match["rest"])):
+        fact = _stated(match["rest"])
+        recalls = text.endswith(f"that {match['rest']}") and _RECOLLECTION.fullmatch(fact)
+        if meant and terms(fact) and not recalls:
             yield Candidate(Remember(fact, bool(match["all"]), is_first_person(fact)))
     elif meant and (match := _PRIVATE.fullmatch(bare)):
         yield Candidate(Forget(every=True, whose=match["name"]))

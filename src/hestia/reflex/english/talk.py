@@ -92,6 +92,8 @@ def is_doubtful(
     amount = order.amount
     if order.op in ("open", "close") and amount and amount.lead == "at" and not amount.unit:
         return True  # "Open the vent at 30" may give a temperature.
+    if "your" in noun and order.op != "dock" and not core.requested and not order.attribute:
+        return True  # "Turn your light off" is for a child.
     # Most doors have no motor, so "shut the door" means the garage's only in the garage.
     moved = (each.entity_ids[0] for each in actions if each.service == "close_cover")
     if name_keys(noun) == ("door",) and any(view.house.area_of(key) != view.room for key in moved):

@@ -8,6 +8,7 @@ from hestia.home.actions import Basis
 from hestia.reflex.devices import OutOfRangeError
 from hestia.reflex.language import yes_or_no
 from hestia.reflex.meaning import (
+    Announce,
     Candidate,
     ChangeList,
     Control,
@@ -19,6 +20,7 @@ from hestia.reflex.meaning import (
     Query,
     SetTimer,
     Target,
+    Tell,
     Unread,
     Weather,
 )
@@ -32,6 +34,7 @@ from hestia.reflex.templates.restraint import asks, held_back, may_be_news
 from hestia.reflex.templates.timers import length_of
 from hestia.reflex.templates.translated import English, read_translated
 from hestia.reflex.view import Hearing
+from hestia.reflex.words import bare_words
 from hestia.wake.wakes import Kind
 from hestia.wake.when import When
 
@@ -57,7 +60,10 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
     assists = _candidates(matches, language, view, english) if matches else iter(())
     if matches and _is_closer(matches[0], first, language):
         yield from assists
-    yield from chain(waiting, translated, assists)
+    for candidate in chain(waiting, translated, assists):
+        yield candidate
+        if isinstance(candidate.meaning, Unread) and candidate.meaning.reply == "unable_by_room":
+            return  # Another reading would clean the whole house.
     yield Candidate(Unread(f"it matches no whole sentence in {language} that fits the house"))
 
 
@@ -92,6 +98,8 @@ def _is_closer(heard: Heard, translated: Meaning | None, language: str) -> bool:
         door = translated.order.op in ("lock", "unlock") and "device_class" in heard.values
         if door or heard.intent == "HassMediaPlayerMute":
             return False
+        if heard.values.get("domain") == "fan" and heard.areas is None and not heard.named:
+            return False  # Its "the fan" has to be in this room, though the house has only one.
         if language == "it" and not heard.named:
             return False  # It takes a chandelier for all of a room's lights, too.
     elif isinstance(translated, Query) and translated.state == "locked" and not heard.named:
@@ -116,8 +124,11 @@ def _free_text(meaning: Meaning | None) -> str:
 def _delayed(heard: Heard, view: Hearing, english: English) -> Iterator[Candidate]:
     """Read the command in a timer, as in "turn off the fan in ten minutes"."""
     when = When(delay_s=length_of(heard))
-    for each in read(Hearing.of(heard.values["conversation_command"], view), english):
-        if not isinstance(each.meaning, Unread):
+    command = heard.values["conversation_command"]
+    # The time after a message may be a part of it: "we leave in ten minutes".
+    last = bare_words(command)[-1:] == bare_words(view.sentence.text)[-1:]
+    for each in read(Hearing.of(command, view), english):
+        if not isinstance(each.meaning, Unread if last else Unread | Announce | Tell):
             yield Candidate(Later(each.meaning, when), each.guessed)
 
 

@@ -213,6 +213,9 @@ class Translation:
 
     def _texts(self, start: int, _: Found) -> Iterator[tuple[int, str, int]]:
         for end in self._word_ends(start):
+            # A reason may be dropped after a command. After a message it is a part of that.
+            if any(len(self._text) in self._gap(at) for at, _ in self._phrases("reason", end + 1)):
+                continue
             mine = "my " * self._has(start, end, "mine")
             yield end, mine + _placeholder(start, end), _FREE * (end - start)
 

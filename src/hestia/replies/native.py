@@ -86,6 +86,9 @@ def native_success(reports: Sequence[Report], view: WordedView) -> str | None:
         native.intent == "HassLightSet" or "device_class" in dict(native.slots)
     ):
         return None
+    # Its Polish cannot decline a room's name: "w kuchnia".
+    if native.language == "pl" and "name" not in dict(native.slots) and not free_text:
+        return None
     # A player that cannot be switched off has only been stopped.
     if native.intent == "HassTurnOff" and any("media_" in r.action.service for r in receipts):
         return None

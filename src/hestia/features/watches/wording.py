@@ -108,9 +108,8 @@ class Wording:
     def fact(self, rule: Rule, checks: Sequence[Check], then: str | None = None) -> str:
         """Return what has come about, as a sentence. `then` is a state that is over by now."""
         check, state = checks[0], self.house.states.get(checks[0].entity_id)
-        whole = self.phrases.say(
-            "watches.facts.clause", clause=self._clause(checks, True, for_s=rule.for_s)
-        )
+        clause = self._clause(checks, True, for_s=rule.for_s, table="statements")
+        whole = self.phrases.say("watches.facts.clause", clause=clause)
         if len(checks) > 1 or state is None:
             return whole
         who, passing = self._subject(check), self._state(check)
@@ -141,7 +140,13 @@ class Wording:
         )
 
     def _clause(
-        self, checks: Sequence[Check], every: bool, *, for_s: float = 0, moment: bool = False
+        self,
+        checks: Sequence[Check],
+        every: bool,
+        *,
+        for_s: float = 0,
+        moment: bool = False,
+        table: str = "clauses",
     ) -> str:
         groups: dict[str, list[Check]] = {}
         for check in checks:
@@ -168,7 +173,7 @@ class Wording:
             slots = {"state": state, "duration": self.times.duration(for_s)}
             slots["names"] = self.phrases.join(names, joiner)
             plural = together or self._is_plural(group[-1])
-            clauses.append(self.phrases.part(f"watches.clauses.{kind}", **slots, plural=plural))
+            clauses.append(self.phrases.part(f"watches.{table}.{kind}", **slots, plural=plural))
         return self.phrases.join(clauses, joiner)
 
     def _is_plural(self, check: Check) -> bool:

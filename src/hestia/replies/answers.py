@@ -23,8 +23,10 @@ def statements(ids: Sequence[str], query: Query, view: WordedView, describe: Des
     groups: dict[str, list[str]] = {}
     for key in shown:
         groups.setdefault(describe(query, view.state(key), view), []).append(key)
+    # Where a person is needs no agreement in gender, so every language can use its verb.
+    phrase = "whereabouts" if all(key.startswith("person.") for key in shown) else "state"
     sentences = [
-        view.phrases.say("state", state=text, **view.subject(group, MAX_LISTED, among=shown))
+        view.phrases.say(phrase, state=text, **view.subject(group, MAX_LISTED, among=shown))
         for text, group in groups.items()
     ]
     if len(ids) > MAX_LISTED:

@@ -126,7 +126,7 @@ def native_answer(query: Query, truths: Mapping[str, bool | None], view: WordedV
 
 def _whereabouts(person: State, truths: Mapping[str, bool | None], view: WordedView) -> str | None:
     if person.state in ("home", "not_home") and (word := _words(view).get(person.state)):
-        return view.phrases.part("state", names=person.name, plural=False, state=word)
+        return view.phrases.part("whereabouts", names=person.name, plural=False, state=word)
     if view.native and "state" not in dict(view.native.slots):
         # The place was said in words that may not be the zone's name, so "no" could be false.
         return native_reply(_as(view, response="where"), [person])

@@ -1,5 +1,6 @@
 """Run Home Assistant cut off from the network, for as long as standard input stays open."""
 
+import gc
 import logging
 import os
 import signal
@@ -76,6 +77,7 @@ def refuse_recovery_mode() -> None:
 def main() -> None:
     """Run Home Assistant with this process's arguments, again whenever it asks for a restart."""
     threading.Thread(target=follow_parent, daemon=True).start()
+    gc.set_threshold(100_000)  # A start imports much, and leaves little garbage.
 
     from homeassistant.__main__ import main as run
     from homeassistant.const import RESTART_EXIT_CODE

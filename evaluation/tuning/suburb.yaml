@@ -1,5 +1,6 @@
 command:
   - {"say": "kill the kitchen lights", "set": {"light.cans": "off"}}
+  - {"say": "alexa turn off the kitchen lights", "set": {"light.cans": "off"}}
   - {"say": "hey can you get the island lights", "set": {"light.island": "on"}}
   - {"say": "island pendants on please", "set": {"light.island": "on"}}
   - {"say": "turn the porch light on", "set": {"switch.porch": "on"}}
@@ -87,7 +88,6 @@ restraint:
   - "you light up my life"
   - "lights out for the packers"
   - "open the door hal"
-  - "alexa turn off the kitchen lights"
   - "turn off the basement lights"
   - "turn on the guest room fan"
   - "unlock the side door"

@@ -68,6 +68,8 @@ def test_free_text_is_kept_as_written(read, sentence, calls):
         "cool",
         "I need to vacuum",
         "set up the tv",
+        "no turn on the tv",
+        "turn on the tv overnight",
         "set the alarm off",
         "take out the vacuum",
     ],

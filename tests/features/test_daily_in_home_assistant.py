@@ -91,6 +91,7 @@ async def test_a_moved_event_keeps_its_place_and_note(hass, say):
 
     (event,) = events(hass, "Fair")
     assert event == {**event, "start": day(1), "end": day(3), **details}
+    assert (await say("cancel the fair")).startswith("Removed Fair")
 
 
 async def test_only_one_time_of_a_series_is_changed(hass, say):

@@ -160,8 +160,10 @@ def acts(reading):
 
 @pytest.mark.parametrize("wrapper", WRAPPERS)
 def test_no_command_survives_a_wrapper(read, wrapper):
-    rooms = random.Random(wrapper).choices([None, *read.house.areas], k=len(SENTENCES))
-    wrapped = zip(map(wrapper.format, SENTENCES), rooms, strict=True)
+    # Each wrapper takes another quarter of the commands. `script/fuzz` tries other pairs.
+    commands = SENTENCES[WRAPPERS.index(wrapper) % 4 :: 4]
+    rooms = random.Random(wrapper).choices([None, *read.house.areas], k=len(commands))
+    wrapped = zip(map(wrapper.format, commands), rooms, strict=True)
 
     assert [sentence for sentence, room in wrapped if acts(read(sentence, room))] == []
 

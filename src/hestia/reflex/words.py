@@ -114,6 +114,11 @@ def stem(word: str) -> str:
 
 def terms(words: Sequence[str]) -> tuple[Term, ...]:
     """Return the terms of some words."""
+    return _terms(tuple(words))
+
+
+@lru_cache(maxsize=256)  # The readers of one sentence ask for the same few phrases.
+def _terms(words: Words) -> tuple[Term, ...]:
     alone = tuple(map(_term_alone, words))
     stems = tuple(map(stem, words))
     same = _same()

@@ -129,16 +129,11 @@ def say(expression, intents, name, chance):
 
 
 def samples(language, each=1):
-    """Yield an intent, the domain that was named, and a sentence, for each block of templates.
-
-    In a language where no glossary competes with them, every third of many blocks will do.
-    """
+    """Yield an intent, the domain that was named, and a sentence, for each block of templates."""
     loaded, chance = grammar.load(language), random.Random(language)
-    has_a_glossary = language in ("de", "es", "fr", "it", "nl", "pl")
     for intents in (loaded.commands, loaded.questions):
         for intent in intents.intents.values():
             step = 4 if intent.name == "HassGetState" else 1  # Its many blocks are much alike.
-            step *= 1 if has_a_glossary or len(intent.data) < 6 else 3
             for block in (intent.data * each)[::step] if "Timer" not in intent.name else ():
                 domains = block.requires_context.get("domain") or ["light"]
                 domain = domains if isinstance(domains, str) else chance.choice(domains)

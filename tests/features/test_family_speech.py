@@ -151,6 +151,31 @@ CONVERSATIONS = {
         put the console on | Turned on the TV. Set the TV to Console
         shout up that tea's ready | Announced
         tell me if the front door is open for two minutes | unlocked for 2 minutes""",
+    "a word that is also a state": """
+        what is the low | a low of 7
+        will it rain tomorrow | Yes
+        how warm will it be | Tomorrow it will be rainy
+        do the vacuuming in the kitchen | can't clean just one room
+        is the lounge light on full | on at 80%""",
+    "what is asked for later or elsewhere is not just read out": """
+        tell me when the temperature outside is below 5 degrees | when the Outside Temperature goes
+        tell me when it is windy | can't make a watch
+        remind me now to buy eggs | did nothing
+        text me the grocery list | did nothing
+        tell the kitchen staff thanks | did nothing""",
+    "what may be for another thing is asked about": """
+        play some jazz | is playing
+        turn on the lamp | Which one
+        turn it up | Kitchen Speaker to 40%?
+        no | did nothing
+        turn the heat down it's boiling over | Set the Thermostat to 19°?
+        no | did nothing
+        turn the heating on at 21 | Set the Thermostat to 21°?
+        yes | Set the Thermostat to 21°.""",
+    "the music is not the TV": """
+        turn on the tv | Turned on
+        music off everywhere | Turned off the Kitchen Speaker.
+        is the tv on | Yes""",
     "routines": """
         make a routine called tuck in that shuts the garage and dims the floor lamp | “tuck in”,
         sounds good | Saved

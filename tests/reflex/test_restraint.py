@@ -32,7 +32,6 @@ NOTHING = [
     "turn on the kitchen lights at seven thirty",
     "turn on the kitchen lights at 1900",
     "set the floor lamp to 50% at 9",
-    "turn the heating on at 20",
     "turn on the lights in the morning",
     "turn on the light at night",
     "turn on the plug in 7",

@@ -182,8 +182,9 @@ class Agent:
         )
         subjects = turn.context.subjects or tuple(dict.fromkeys(touched))
         # After a turn about something else, "it" no longer stands for the last device.
-        subjects = subjects or (conversation.context.subjects if conversation.pending else ())
-        conversation.context = replace(turn.context, subjects=subjects)
+        asked = conversation.pending is not None
+        subjects = subjects or (conversation.context.subjects if asked else ())
+        conversation.context = replace(turn.context, subjects=subjects, asked=asked)
         writes = [each for each in reports if each.wrote]
         undo = turn.undo or (reversal(writes) if writes else None)
         if undo := taking_back(turn.tools.reverts, undo) if turn.tools.reverts else undo:

@@ -48,7 +48,7 @@ class Guessing:
             if isinstance(outcome, UnfitError):
                 continue
             calls = outcome.actions if isinstance(outcome, Step) else ()
-            if guess.sure and all(call.domain in _HARMLESS for call in calls):
+            if guess.sure and all(c.domain in _HARMLESS and not context.asked for c in calls):
                 return await self._understanding.follow(guess.sentence, turn)
             question = turn.phrases.say(
                 "guess.you_mean" if guess.asks else "guess.shall", request=guess.sentence

@@ -14,8 +14,10 @@ from hestia.reflex.english.inquiries import questions_in
 from hestia.reflex.english.memory import read_memory
 from hestia.reflex.english.outlook import read_weather, take_whens
 from hestia.reflex.english.rewording import rewordings
+from hestia.reflex.english.watches import asks_to_be_told
 from hestia.reflex.index import Index
 from hestia.reflex.language import ENGLISH, base_language
+from hestia.reflex.lexicon import table
 from hestia.reflex.meaning import (
     Agenda,
     Candidate,
@@ -71,11 +73,21 @@ def _in_english(view: Hearing) -> Iterator[Candidate]:
         return
     reworded = _inferred(_reworded(view)) if view.origin.present else ()
     for each in chain(grammar.read(view), reworded):
+        if isinstance(each.meaning, Weather) and _awaits(each.meaning, view):
+            continue
         # These take their words in any order, so they would answer half of a double question.
         if not (isinstance(each.meaning, _ANY_ORDER) and _plain_questions(view)):
             yield each
     if asked := _plain_questions(view):
         yield Candidate(Inquiry(tuple(tuple(_answerable(each, view)) for each in asked)))
+
+
+def _awaits(weather: Weather, view: Hearing) -> bool:
+    """Return True for "tell me when it is windy", which asks for a watch and for no report."""
+    words = view.sentence.words
+    if not asks_to_be_told(words) or ("if" in words and not weather.bound):
+        return False
+    return not (take_whens(words)[1] or table("errands.weather.ahead").occurs_in(words))
 
 
 def _with_weather_then(view: Hearing) -> Inquiry | None:

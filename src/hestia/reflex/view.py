@@ -33,6 +33,8 @@ class Context:
     """What was asked, for "again" and "and the hall too"."""
     made: bool = False
     """Whether it set or changed those things, so that "no" takes that back."""
+    asked: bool = False
+    """Whether it ended in a question, which may be about other things than the subjects."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -48,6 +48,8 @@ async def plan_several(several: Several, view: Situation) -> Planned:
             actions += with_power(with_fields(action, view), view.state(action.entity_ids[0]))
         offer += steps.offer
         bases |= {part.basis, Basis.INFERRED if steps.guessed else Basis.STATED}
+        if number == 0 and view.context.asked and _is_a_bare_nudge(part):
+            bases.add(Basis.DOUBTED)  # It may be for what the question was about.
         clause = view.about(steps.entity_ids)
     if _contradictory(actions):
         raise UnfitError("it gives one device two opposite orders")
@@ -63,6 +65,14 @@ async def plan_several(several: Several, view: Situation) -> Planned:
     return (
         replace(whole, actions=()) if isinstance(whole, Step) and view.deferred and more else whole
     )
+
+
+def _is_a_bare_nudge(control: Control) -> bool:
+    """Return True for "stronger" and "turn it up", which do not say what is to move."""
+    order, noun = control.order, control.targets.included[0]
+    named = noun.terms or noun.here or noun.names or noun.rooms
+    vague = noun.pronoun or order.terse or not order.attribute
+    return order.op in ("up", "down") and vague and not named
 
 
 async def _afresh(meaning: Meaning, view: Situation) -> Result:

@@ -114,7 +114,9 @@ def _is_a_temperature(ask: Ask, step: float) -> bool:
         return amount.unit in DEGREES
     # "Turn the heating on at 7" and "down at 22" are times.
     timed = amount.lead == "at" and amount.number <= (24 if ask.sign else 12)
-    return not timed and (order.op != "on" or amount.lead == "to")
+    low, high = ask.state.number("min_temp") or 0, ask.state.number("max_temp") or 0
+    within = amount.lead == "at" and low <= amount.number <= high
+    return not timed and (order.op != "on" or amount.lead == "to" or within)
 
 
 def _temperature(ask: Ask) -> Action | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hestia.reflex.english.courtesy import cores, without_edges
 from hestia.reflex.english.frames import frames
 from hestia.reflex.english.repairs import names_a_time
+from hestia.reflex.english.talk import is_about_a_pan
 from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import Index, kinds
 from hestia.reflex.lexicon import data, table
@@ -30,7 +31,7 @@ def names_nothing(text: str) -> bool:
 
 def without_aside(words: Words, index: Index) -> Iterator[Words]:
     """Yield what is left without a remark before or after it, if that changes nothing in it."""
-    if not table("asides.never").words.isdisjoint(words):
+    if not table("asides.never").words.isdisjoint(words) or is_about_a_pan(words):
         return
     for cut in range(1, len(words)):
         paused = words[cut - 1] == COMMA

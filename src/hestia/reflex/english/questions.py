@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from hestia.reflex.english.courtesy import without_edges
@@ -31,7 +31,7 @@ Slots = Mapping[str, Any]
 
 def read_queries(words: Words, index: Index, *, form: str | None = None) -> Iterator[Query]:
     """Yield each way to read a question. `form` is for one with no opening word of its own."""
-    if table("questions.others").skip(words):
+    if table("questions.others").skip(words) or ("on", "full") in pairwise(words):
         return
     words = ("what", "is", *words[2:]) if words[:3] == ("what", "was", "playing") else words
     for name, rest, slots in _forms(words, form):
@@ -243,6 +243,8 @@ class _Scan:
                 not position or words[position - 1] == "the"
             ):
                 break  # "The heating" is a thing.
+            if words[position - 1 :] == ("the", words[position]):
+                break  # So is "the low".
             if words[end : end + 1] == ("or",):
                 start = table("questions.alternatives").skip(words, end)
                 negative = words[start : start + 1] in (("not",), ("no",), ("what",))

@@ -172,6 +172,11 @@ def _is_a_label(words: Words, _: Index) -> bool:
     return plain and len(words) <= 3 and not (counted or starts_a_command(words))
 
 
+def _is_a_message(words: Words, _: Index) -> bool:
+    whom = table("messages.hollow.workers").skip(words)
+    return not (whom or is_no_message(words) or words[0] in ("if", "when", "later"))
+
+
 def _is_a_title(words: Words, index: Index) -> bool:
     things = {*kinds(), *data("words.appliances"), *data("media.titles.no_music")}
     owned = words[0] in table("words.determiners").words
@@ -184,7 +189,7 @@ _SHAPES: dict[str, Callable[[Words, Index], bool]] = {
     "moment": lambda words, _: table("shorthand.moments").skip(words) > 0,
     "room": lambda words, index: name_keys(words) in index.places,
     "time": _is_a_time,
-    "message": lambda words, _: not (is_no_message(words) or words[0] in ("if", "when", "later")),
+    "message": _is_a_message,
     "label": _is_a_label,
     "title": _is_a_title,
     "statement": lambda words, _: is_a_statement(words) and not starts_a_command(words),

@@ -11,7 +11,7 @@ from hestia.reflex.english.verbs import starts_a_command
 from hestia.reflex.index import Index, everyday_words
 from hestia.reflex.lexicon import data, table
 from hestia.reflex.meaning import Order
-from hestia.reflex.view import Hearing, View
+from hestia.reflex.view import Hearing
 from hestia.reflex.words import Words, name_keys, stem
 
 _ROBOTS = ("vacuum", "lawn_mower")
@@ -24,6 +24,11 @@ def is_talk(core: Core) -> bool:
         return True
     opening = table("commands.open_questions").skip(core.words)
     return opening > 0 and not starts_a_command(core.words)
+
+
+def is_about_a_pan(words: Words) -> bool:
+    """Return True for "turn the heat down, it is boiling over"."""
+    return "heat" in words and table("commands.cooking").occurs_in(words)
 
 
 def is_news(order: Order, noun: Words, core: Core) -> bool:
@@ -86,12 +91,16 @@ def is_plain(order: Order, noun: Words, core: Core) -> bool:
 
 
 def is_doubtful(
-    order: Order, noun: Words, core: Core, actions: Sequence[Action], view: View
+    order: Order, noun: Words, core: Core, actions: Sequence[Action], view: Hearing
 ) -> bool:
     """Return whether to ask first, though nothing in it need be sensitive."""
     amount = order.amount
-    if order.op in ("open", "close") and amount and amount.lead == "at" and not amount.unit:
-        return True  # "Open the vent at 30" may give a temperature.
+    heats = any(each.domain in ("climate", "water_heater") for each in actions)
+    # "Open the vent at 30" may give a temperature, and "heating on at 20" a time.
+    at = amount and amount.lead == "at" and not amount.unit
+    unclear = at and (order.op in ("open", "close") or (order.op == "on" and heats))
+    if unclear or (heats and is_about_a_pan(view.sentence.words)):
+        return True
     if "your" in noun and order.op != "dock" and not core.requested and not order.attribute:
         return True  # "Turn your light off" is for a child.
     # Most doors have no motor, so "shut the door" means the garage's only in the garage.

@@ -480,7 +480,8 @@ class _Targeting:
             return ids
         view = self._view
         kept = self._permitted(list(filter(view.stands_for_itself, ids))) or ids
-        if self._order.op in ("on", "play") and self._about_content():
+        ends = self._order.op in ("off", "stop", "pause") and "music" in self._said
+        if ends or (self._order.op in ("on", "play") and self._about_content()):
             return [key for key in kept if view.state(key).device_class != "tv"] or kept
         to_a_level = self._order.amount and self._order.amount.lead == "to"
         if self._order.op == "down" or (self._order.op == "up" and not to_a_level):

@@ -176,6 +176,12 @@ CONVERSATIONS = {
         turn on the tv | Turned on
         music off everywhere | Turned off the Kitchen Speaker.
         is the tv on | Yes""",
+    "clipped requests": """
+        oven timer for the scones twelve minutes | Scones timer set for 12 minutes
+        set my school alarm six forty on weekdays | 06:40
+        how are my scones | 12 minutes left
+        close the lounge blinds about halfway | 50%
+        shut the garage if someone left it open | is closed""",
     "routines": """
         make a routine called tuck in that shuts the garage and dims the floor lamp | “tuck in”,
         sounds good | Saved
@@ -241,3 +247,20 @@ async def test_a_yes_to_a_lapsed_question_is_not_taken_as_done(household):
     await talk.clock.wait(150)
 
     assert "did nothing" in (await talk("yes", KITCHEN)).text
+
+
+@pytest.mark.parametrize(
+    ("language", "rain", "warmth", "wanted"),
+    [
+        ("de", "regnet es morgen", "wie warm wird es", "Morgen"),
+        ("es", "va a llover mañana", "cuánto calor va a hacer", "Mañana"),
+    ],
+)
+async def test_the_day_is_carried_over_in_other_languages(
+    household, language, rain, warmth, wanted
+):
+    talk, origin = await household(), Origin(HTTP, chat="kitchen", language=language)
+
+    await talk(rain, origin)
+
+    assert (await talk(warmth, origin)).text.startswith(wanted)

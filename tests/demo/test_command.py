@@ -114,24 +114,7 @@ def terminal(installed, machine):
 
 
 @pytest.mark.real_ha
-def test_one_sentence_changes_the_light_and_leaves_nothing_behind(installed, machine):
-    done = demo("turn on the kitchen lights")
-
-    assert done.returncode == 0, done.stderr
-    assert "kitchen" in done.stdout.lower()
-    changed = re.findall(r"Home Assistant: (\S+) went from off to on", done.stderr)
-    assert changed == ["light.kitchen_ceiling", "light.kitchen_counter"]
-    assert processes_in(machine) == []
-    assert sorted(map(str, (path.relative_to(machine) for path in machine.rglob("*")))) == [
-        ".hestia",
-        ".hestia/config.yaml",
-        "tmp",
-    ]
-    assert (machine / ".hestia/config.yaml").read_text() == "broken: ["
-
-
-@pytest.mark.real_ha
-def test_without_a_sentence_or_a_terminal_it_plays_the_tour(installed, machine):
+def test_without_a_terminal_it_plays_the_tour_and_leaves_nothing_behind(installed, machine):
     done = demo()
 
     assert done.returncode == 0, done.stderr
@@ -144,6 +127,13 @@ def test_without_a_sentence_or_a_terminal_it_plays_the_tour(installed, machine):
         "light.hall",
     } <= changed
     assert not changed & {"cover.garage_door", "lock.front_door", "light.shed"}
+    assert processes_in(machine) == []
+    assert sorted(map(str, (path.relative_to(machine) for path in machine.rglob("*")))) == [
+        ".hestia",
+        ".hestia/config.yaml",
+        "tmp",
+    ]
+    assert (machine / ".hestia/config.yaml").read_text() == "broken: ["
 
 
 @pytest.fixture

@@ -244,7 +244,7 @@ def test_every_reply_is_a_template_that_the_sandbox_accepts(language):
     loaded = grammar.load(language)
     for intent in (*loaded.commands.intents, *loaded.questions.intents):
         for source in loaded.responses.get(intent, {}).values():
-            assert _environment().from_string(source)
+            assert _environment().compile(source, raw=True)
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,7 @@ def read(view: Hearing, english: English) -> Iterator[Candidate]:
             break
         yield candidate
     first, text = waiting[0].meaning if waiting else None, view.sentence.text
-    timers = not isinstance(first, ChangeList | Play)
-    heard = ((each, hear(text, grammar.load(each), view, timers=timers)) for each in languages)
+    heard = ((each, hear(text, grammar.load(each), view)) for each in languages)
     language, matches = next((each for each in heard if each[1]), (languages[0], []))
     assists = _candidates(matches, language, view, english) if matches else iter(())
     if matches and _is_closer(matches[0], first, language):

@@ -47,8 +47,8 @@ class Heard:
     """Whether what is to be played would be switched on, if the house had a device so called."""
 
 
-def hear(text: str, grammar: Grammar, view: View, *, timers: bool) -> list[Heard]:
-    """Return the ways to read a sentence, the best first. Templates for timers are slow to load."""
+def hear(text: str, grammar: Grammar, view: View) -> list[Heard]:
+    """Return the ways to read a sentence, the best first."""
     found = mentions(text, view.index, grammar.language)
     lists: dict[str, SlotList] = {
         slot: TextSlotList(name=slot, values=_values(slot, found[slot].values())) for slot in SLOTS
@@ -61,7 +61,7 @@ def hear(text: str, grammar: Grammar, view: View, *, timers: bool) -> list[Heard
     results = match(grammar.questions, {}) + match(grammar.commands, {})
     if not any(map(_is_literal, results)) and _UNUSUAL_NUMBER.search(text):
         results += filter(_is_literal, match(grammar.commands, grammar.any_number))
-    if timers and not any(map(_is_literal, results)):
+    if not any(map(_is_literal, results)):
         # "Start a timer" is no song. "Play jazz in an hour" is a timer too.
         results = match(grammar.timers, {}) or results
     # A wildcard takes anything, so it never stands in for a literal match that comes to nothing.

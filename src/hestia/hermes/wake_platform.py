@@ -53,9 +53,8 @@ class WakePlatform:
         waker = Waker(
             self._ctx, reminders, turns, injector(self._ctx, self._adapter, turns, gateway_loop)
         )
-        async with Runner(
-            reminders.queue, Lease(self._profile.data / LEASE_FILE), waker, reminders.zone
-        ):
+        lease = Lease(self._profile.data / LEASE_FILE)
+        async with Runner(reminders.queue, lease, waker, reminders.zone, in_turn=True):
             await asyncio.Future()
 
 

@@ -39,8 +39,13 @@ class Runner:
         handle: Handler,
         zone: Zone,
         serves: Callable[[str], bool] = lambda _: True,
+        *,
+        in_turn: bool = False,
     ) -> None:
-        """Run the lanes that `serves` picks. That of a chat begins with its destination's key."""
+        """Run the lanes that `serves` picks. That of a chat begins with its destination's key.
+
+        `in_turn` runs one wake at a time, the oldest first, for lanes that all end in one chat.
+        """
         self.duties: list[Duty] = []
         self.running = False
         """Whether this process holds the lease."""
@@ -49,6 +54,7 @@ class Runner:
         self._handle = handle
         self._zone = zone
         self._serves = serves
+        self._in_turn = in_turn
         self._lanes: dict[str, asyncio.Task[None]] = {}
         self._in_hand: set[str] = set()
         self._unrecorded: dict[str, tuple[Wake, Done]] = {}
@@ -113,7 +119,7 @@ class Runner:
                 eager, self._eager = self._eager or seen is None, False
                 lanes, look_at = await self._queue.lanes(now, eager=eager)
                 seen, scanned_at = version, now
-                for lane in lanes:
+                for lane in lanes[: 0 if busy else 1] if self._in_turn else lanes:
                     # A lane that ended during the scan may have been postponed since.
                     if lane not in busy and self._serves(lane):
                         self._lanes[lane] = asyncio.create_task(self._drain(lane))
@@ -141,7 +147,7 @@ class Runner:
             while self.running and (wake := await self._next(lane)):
                 self._in_hand.add(wake.id)
                 try:
-                    if not await self._attempt(wake):
+                    if not await self._attempt(wake) or self._in_turn:
                         break
                 finally:
                     self._in_hand.remove(wake.id)

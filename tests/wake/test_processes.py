@@ -16,6 +16,7 @@ from hestia.store import DATABASE_FILE, Store
 from hestia.wake.lease import Lease
 from hestia.wake.queue import Done, Queue
 from hestia.wake.runner import Runner
+from hestia.wake.wakes import Destination, Kind, Wake
 from hestia.wake.zones import Zones
 from tests.support.hestia import Talk, until
 
@@ -50,6 +51,25 @@ async def test_the_chat_runs_the_duties_only_while_no_server_does(tmp_path):
         async with process("serve", preferred=True):
             await until(lambda: holders == ["serve"])
         await until(lambda: holders == ["chat"])
+
+
+async def test_lanes_that_end_in_one_chat_take_turns_by_age(tmp_path):
+    steps = []
+
+    async def handle(wake):
+        steps.append(wake.note)
+        await asyncio.sleep(0.01)
+        steps.append(wake.note)
+        return Done()
+
+    async with Store(tmp_path / DATABASE_FILE) as store:
+        queue = Queue(store)
+        for age, kind in enumerate((Kind.NOTE, Kind.REMINDER, Kind.NOTE)):
+            await queue.add(Wake(kind, queue.clock() - 9 + age, str(age), Destination("chat", "a")))
+        async with Runner(queue, Lease(tmp_path / "lock"), handle, Zones(store), in_turn=True):
+            await until(lambda: len(steps) == 6)
+
+    assert "".join(steps) == "001122"
 
 
 async def test_a_terminal_shows_its_own_reminders_while_a_server_runs(start, hestia_home, capsys):

@@ -1,5 +1,6 @@
 """The `hestia` command. A subcommand is imported only when it runs, so `--help` is quick."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -62,6 +63,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Talk to your home. With no command, chat in the terminal."""
+    gc.set_threshold(10_000)  # At the default, a start or one turn sets off several collections.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has a degree sign.
     if ctx.invoked_subcommand is None:

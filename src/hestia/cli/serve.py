@@ -22,11 +22,8 @@ def serve(verbose: bool) -> None:
     Hosts every profile, or with --profile that one alone.
     """
     import asyncio
-    import gc
     import logging
     import signal
-
-    gc.set_threshold(10_000)  # At the default, one turn sets off several collections.
 
     from hestia.app import Role, open_app
     from hestia.channels.http.server import serving

@@ -33,7 +33,9 @@ SLOW = (
     "tests/end_to_end/",
     "tests/demo/test_command.py",
     "tests/reflex/test_languages.py::test_a_languages_own",
-    "tests/reflex/test_languages.py::test_every_reply",
+    "tests/languages/test_glossaries.py::test_a_sentence_does",
+    "tests/brain/test_journal.py::test_kill",
+    "tests/features/test_time.py::test_a_time_in_another_language",
     "tests/faults/",
     "tests/cli/",
     "tests/install/",
@@ -63,10 +65,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "hass_server" in item.fixturenames:
             item.add_marker(pytest.mark.real_ha)
+        # A file stays with one worker, because its tests may share a Home Assistant. So do all
+        # of tests/home.
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("home" if file.startswith("tests/home/") else file))
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
     # The slow files start first, so that no worker is left alone with one at the end.
-    items.sort(key=lambda item: not item.nodeid.startswith(_SLOW_FILES))
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/home/", *_SLOW_FILES)))
 
 
 @pytest.fixture(autouse=True)

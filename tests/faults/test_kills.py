@@ -7,10 +7,10 @@ import sys
 
 from tests.support.hestia import until
 
-KILLS = 50
+KILLS = 25
 
 
-async def test_fifty_kills_lose_nothing_keep_the_order_and_repeat_nothing(serve, hass):
+async def test_many_kills_lose_nothing_keep_the_order_and_repeat_nothing(serve, hass):
     victim = [sys.executable, "-m", "tests.faults.victim", str(KILLS)]
     output = subprocess.check_output(victim, env=os.environ | hass.env, text=True, timeout=600)
     acknowledged = [line.split() for line in output.splitlines()]

@@ -1,6 +1,6 @@
 """Run Hestia again and again, each time killed at a random moment. Prints what it acknowledged.
 
-Each life is a fork of this process, which spares fifty starts of Python.
+Each life is a fork of this process, which spares as many starts of Python.
 """
 
 import asyncio

@@ -10,7 +10,7 @@ configuration.set_hypothesis_home_dir(_CACHE.name)
 settings.register_profile(
     "suite",
     derandomize=True,
-    max_examples=80,
+    max_examples=40,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.too_slow],

@@ -210,6 +210,7 @@ def test_a_languages_own_sentences_do_what_their_intent_says(language):
     # Some sentences are in two intents' templates, and some replies are missing or broken.
     assert len(missed) <= total / 10, missed
     assert missed_timers(language) == []
+    compile_every_reply(language)  # Here, while the language is loaded.
 
 
 def missed_timers(language):
@@ -239,8 +240,8 @@ def test_a_timer_with_a_command_is_that_command_later(haus):
     assert (first.meaning.meaning.order.op, first.meaning.start.delay_s) == ("deactivate", 300)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_reply_is_a_template_that_the_sandbox_accepts(language):
+def compile_every_reply(language):
+    """Raise unless the sandbox accepts each of a language's templates."""
     loaded = grammar.load(language)
     for intent in (*loaded.commands.intents, *loaded.questions.intents):
         for source in loaded.responses.get(intent, {}).values():

@@ -129,6 +129,7 @@ def test_a_negation_a_question_a_quotation_or_another_time_moves_nothing_now(
 
 
 @given(st.sampled_from(SAID), st.sampled_from(FOLLOW_UPS), HOLDING, ROOMS)
+@example("turn on the kitchen lights", "both", "don't {}", None)
 @example("unlock the front door", "again", '"{}"', None)
 @example("add milk to the groceries", "and butter", "{}, just kidding", None)
 def test_a_follow_up_is_held_back_as_a_command_is(first, second, holding, room):

@@ -211,7 +211,7 @@ def _fits(slot: str, words: Words, index: Index) -> bool:
             return "".join(words) in COLOURS
         case "thing" | "other":
             named = index.vocabulary | table("rewordings.within_names").words
-            return named.issuperset(term.key for term in terms(words))
+            return words[0] != "not" and named.issuperset(term.key for term in terms(words))
         case "reason":
             return not (guards_in(words) or names_a_time(words) or {"and", COMMA} & set(words))
     if (kind := data("rewordings.slots").get(slot)) is None:

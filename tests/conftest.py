@@ -3,12 +3,13 @@
 import gc
 import logging
 import os
+import re
 import sys
 
 import pytest
 
 from tests.support import loopback
-from tests.support.hass import boot
+from tests.support.hass import OLDEST, boot
 from tests.support.hestia import household  # noqa: F401 (a fixture)
 from tests.support.model import model  # noqa: F401 (a fixture)
 
@@ -47,6 +48,19 @@ SLOW = (
     "tests/brain/test_hestia.py::test_brain_survives_a_move",
 )
 """What `--quick` leaves out, besides the tests that boot Home Assistant."""
+LONG = re.compile(
+    rf"""
+    # These change only with a pinned release.
+    test_a_languages_own_sentences\w*\[(?!(de|es|fr|it|nl|pl)\])
+    | tests/(home/|demo/|end_to_end/test_native).*{OLDEST}
+    | test_the_folders_work_in_a_hermes | test_it_comes_back_from_a_restart_that_it_asked_for
+    # These repeat at length what other tests do once.
+    | test_twenty_thousand_entities | test_a_short_soak | test_kill_at_any_write\w*\[install
+    | test_old_queues_move_over | test_a_job_run_by_hand
+    """,
+    re.VERBOSE,
+)
+"""What only `--long` runs, so that the rest takes under ten minutes."""
 _SLOW_FILES = tuple(name.partition("::")[0] for name in SLOW)
 
 
@@ -71,6 +85,8 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group("home" if file.startswith("tests/home/") else file))
         if item.nodeid.startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+        if LONG.search(item.nodeid):
+            item.add_marker(pytest.mark.long)
     # The slow files start first, so that no worker is left alone with one at the end.
     items.sort(key=lambda item: not item.nodeid.startswith(("tests/home/", *_SLOW_FILES)))
 
